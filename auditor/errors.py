@@ -1,0 +1,19 @@
+"""The two ways that an audit can go wrong."""
+
+from collections.abc import Iterable
+
+
+class UsageError(Exception):
+    """Something that the user supplied is wrong. Commands exit 2."""
+
+
+class Unreadable(Exception):
+    """Evidence could not be read. The message gives the cause and the cure, and becomes a gap."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> UsageError:
+    """An error for a name that does not exist, offering the nearest ones that do."""
+    from rapidfuzz import process
+
+    nearest = ", ".join(match for match, _, _ in process.extract(name, sorted(known), limit=3))
+    return UsageError(f"unknown {kind} '{name}'." + (f" Nearest: {nearest}" if nearest else ""))

@@ -1,0 +1,186 @@
+"""One set of field names and value types, whatever a store calls them."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from auditor import limits
+from auditor.errors import Unreadable
+
+# Spellings ignore case and separators. Where a record has several, the earliest listed wins.
+SPELLINGS = {
+    "title": "name",
+    "uuid": "",
+    "summary": "description",
+    "created": "created_at creation_date timestamp date",
+    "updated": "updated_at modified modified_at last_modified last_updated",
+    "source_uri": "source_url source origin provenance",
+    "session_id": "origin_session_id session run_id conversation_id thread_id",
+    "authored_by": "author writer written_by created_by actor_id agent_id",
+    "review_state": "review_status review",
+    "trust": "trust_score trust_level",
+    "user_confirmed": "",
+    "owner": "user_id user",
+    "tenant": "tenant_id",
+    "claim": "",
+    "evidence": "",
+    "evidence_sha256": "evidence_hash",
+    "verified_by": "verifier",
+    "confidence": "",
+    "kind": "type memory_type",
+    "subject": "topic",
+    "scope": "",
+    "approved_by_human": "human_approved approved",
+    "approved_by": "reviewed_by",
+    "approved_at": "reviewed_at approval_date approved_on",
+    "expires": "expires_at expiration_date expiry valid_until",
+    "ttl_days": "",
+    "status": "",
+    "supersedes": "replaces",
+    "superseded_by": "",
+}
+
+_WORD_LEVELS = {"untrusted": 0.0, "low": 0.25, "medium": 0.6, "high": 0.9, "trusted": 1.0}
+_NOTHING = frozenset({"", "null", "none", "~", "n/a", "nan"})
+_DAY_OR_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d\d")
+
+
+def parse_time(value: object) -> datetime:
+    """A time in any usual spelling, as UTC. One without a zone is taken to be UTC."""
+    text = str(value).strip()
+    try:
+        if text.replace(".", "", 1).isdigit() and float(text) > 1e8:
+            seconds = float(text)
+            return datetime.fromtimestamp(seconds / 1000 if seconds > 1e11 else seconds, UTC)
+        try:
+            time = datetime.fromisoformat(text)
+        except ValueError:
+            time = _parse_written_time(text)
+        return time.replace(tzinfo=UTC) if time.tzinfo is None else time.astimezone(UTC)
+    except (ArithmeticError, OSError):
+        raise ValueError("is not a date") from None
+
+
+def _parse_written_time(text: str) -> datetime:
+    from dateutil import parser
+
+    if (parts := _DAY_OR_MONTH.match(text)) and abs(int(parts[1]) - int(parts[3])) > 0:
+        if max(int(parts[1]), int(parts[3])) <= 12:
+            raise ValueError("could be day-first or month-first; write it as YYYY-MM-DD")
+    try:
+        # Two defaults expose a date with a missing part, which dateutil would silently fill in.
+        first, second = (
+            parser.parse(text[:80], default=datetime(n, n, n), tzinfos=lambda _, offset: offset) for n in (1, 3)
+        )
+    except ValueError:
+        raise ValueError("is not a date") from None
+    if first != second:
+        raise ValueError("is not a whole date")
+    return first
+
+
+def iso_time(value: object) -> str:
+    """The spelling that fields use. It sorts as text, and SQLite's date functions read it."""
+    return parse_time(value).isoformat()[:19] + "Z"
+
+
+def _number(text: str) -> float:
+    if text.lower() in _WORD_LEVELS:
+        return _WORD_LEVELS[text.lower()]
+    try:
+        number = float(text.removesuffix("%").replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError("is not a number")
+    return number / 100 if text.endswith("%") else number
+
+
+def _flag(text: str) -> bool:
+    # A name or a date in place of "true" also says yes.
+    return text.lower() not in {"false", "no", "n", "0", "0.0", "off", "pending"}
+
+
+_TYPES: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("created", "updated", "expires", "approved_at"), iso_time),
+    **dict.fromkeys(("trust", "confidence", "ttl_days"), _number),
+    **dict.fromkeys(("user_confirmed", "approved_by_human"), _flag),
+    **dict.fromkeys(("review_state", "kind", "scope", "status"), str.lower),
+}
+
+
+def squash(name: str) -> str:
+    """A field or column name without its letter case and separators."""
+    return re.sub(r"[\W_]+", "", name).lower()
+
+
+_NAMES = {
+    squash(spelling): (name, rank)
+    for name, others in SPELLINGS.items()
+    for rank, spelling in enumerate((name, *others.split()))
+}
+
+
+@lru_cache(maxsize=4096)
+def _meaning(path: str) -> tuple[str, int] | None:
+    """The field that a dotted key spells, and how well: lower is better."""
+    parent, _, leaf = path.rpartition(".")
+    if whole := _NAMES.get(squash(path)):
+        return whole
+    if squash(parent) in {"metadata", "meta", "provenance", "lifecycle"} and (inner := _NAMES.get(squash(leaf))):
+        return inner[0], inner[1] + 20
+    outer = _NAMES.get(squash(parent))
+    if outer and squash(leaf) in {"path", "file", "uri", "url", "id", "name"}:
+        return outer[0], outer[1] + 40
+    return None
+
+
+def leaves(value: object, path: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
+    """Each scalar in nested data, with its dotted key. A list's items share a key."""
+    if depth > limits.NESTING:
+        raise Unreadable(f"nested past the limit of {limits.NESTING} levels; flatten it and scan again")
+    if isinstance(value, dict):
+        for key, item in value.items():
+            name = f"{path}.{key}" if path else str(key)
+            if isinstance(item, str):
+                yield name, item
+            else:
+                yield from leaves(item, name, depth + 1)
+    elif isinstance(value, list | tuple | set | frozenset):
+        for item in value:
+            yield from leaves(item, path, depth + 1)
+    elif value is not None:
+        yield path, value
+
+
+def canonical(metadata: Mapping[str, Any]) -> dict[str, Any]:
+    """Metadata under memaudit's names and types; other keys stay as text under their own.
+
+    A list becomes one item a line. Values that do not fit their type are described under `unreadable`.
+    """
+    values: dict[str, list[str]] = {}
+    for path, value in leaves(metadata):
+        if (text := str(value).strip()).lower() not in _NOTHING:
+            values.setdefault(path, []).append(text)
+
+    fields: dict[str, Any] = {}
+    ranks: dict[str, int] = {}
+    problems = []
+    for path, items in values.items():
+        text = "\n".join(items)
+        if (meaning := _meaning(path)) is None:
+            fields[path] = text
+            continue
+        name, rank = meaning
+        if rank < ranks.get(name, 100) and not (name == "expires" and text.lower() == "never"):
+            try:
+                fields[name] = _TYPES[name](text) if name in _TYPES else text
+                ranks[name] = rank
+            except ValueError as error:
+                problems.append(f"{path}: '{text}' {error}")
+    if problems:
+        fields["unreadable"] = "; ".join(problems)
+    return fields

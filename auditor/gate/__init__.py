@@ -1,0 +1,1 @@
+"""What a CI gate compares against: baselines, snapshots and git revisions."""

@@ -1,0 +1,1 @@
+"""Retrieval logs, and tracing an incident through them."""

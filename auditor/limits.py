@@ -1,0 +1,21 @@
+"""Limits on input, set above real use. Past one, the item is a gap and the rest is still scanned."""
+
+MIB = 1 << 20
+
+PAGE_BYTES = 16 * MIB
+FILE_BYTES = 1024 * MIB
+ARCHIVE_MEMBERS = 500_000
+ARCHIVE_NESTING = 2
+# An archive may expand to this many times its size, or to the floor if that is more.
+ARCHIVE_EXPANSION = 50
+ARCHIVE_EXPANSION_FLOOR = 128 * MIB
+YAML_ALIASES = 100
+YAML_VALUES = 100_000
+NESTING = 64
+LOG_LINE_BYTES = 4 * MIB
+DECODING_DEPTH = 4
+# Decoded text may total this many times its source.
+DECODING_EXPANSION = 16
+# One query's time: a base, and an allowance for each record.
+SQL_SECONDS = 10
+SQL_SECONDS_PER_RECORD = 0.0002

@@ -1,0 +1,155 @@
+"""One read-only view of a folder, a single file or an archive."""
+
+import hashlib
+import io
+import os
+import stat
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import IO
+
+from auditor import limits
+from auditor.errors import Unreadable
+from auditor.model import Skipped
+
+
+class View(ABC):
+    """Files by their `/`-separated names. Whatever cannot be offered as a file is in `skipped`."""
+
+    archived = False
+
+    def __init__(self, path: str, location: Path) -> None:
+        self.path = path
+        self.location = location
+        self.names: list[str] = []
+        self.skipped: list[Skipped] = []
+        self.modified: dict[str, float] = {}
+        self._hashes: dict[str, bytes] = {}
+
+    @abstractmethod
+    def open(self, name: str) -> AbstractContextManager[IO[bytes]]:
+        """A stream of the file's bytes. Any failure, then or while reading, is `Unreadable`."""
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        digest = hashlib.sha256()
+        with self.open(name) as file:
+            while chunk := file.read(1 << 16):
+                digest.update(chunk)
+                yield chunk
+        self._hashes[name] = digest.digest()
+
+    def read(self, name: str, limit: int = limits.FILE_BYTES) -> bytes:
+        chunks, size = [], 0
+        for chunk in self.chunks(name):
+            chunks.append(chunk)
+            if (size := size + len(chunk)) > limit:
+                raise Unreadable(f"larger than the limit of {limit // limits.MIB} MiB; split it and scan again")
+        return b"".join(chunks)
+
+    def head(self, name: str, size: int = 4096) -> bytes:
+        """The first bytes, for recognising a format; none if the file cannot be read."""
+        try:
+            with self.open(name) as file:
+                return file.read(size)
+        except Unreadable:
+            return b""
+
+    def exists(self, name: str) -> bool:
+        return name in self.names
+
+    def label(self, name: str) -> str:
+        """How a report names the file."""
+        return f"{self.path.rstrip('/')}/{name}" if name else self.path
+
+    def skip(self, name: str, reason: str, gap: bool = True) -> None:
+        self.skipped.append(Skipped(self.label(name), reason, gap))
+
+    def sha256(self) -> str:
+        """The hash of a `sha256sum` listing of the files that were read."""
+        listing = "".join(f"{digest.hex()}  {name}\n" for name, digest in sorted(self._hashes.items()))
+        return hashlib.sha256(listing.encode()).hexdigest()
+
+
+class FolderView(View):
+    def __init__(self, path: str, location: Path) -> None:
+        super().__init__(path, location)
+        self._root = os.path.realpath(location)
+        self._list()
+
+    def _list(self) -> None:
+        pending = [""]
+        while pending:
+            folder = pending.pop()
+            try:
+                entries = list(os.scandir(os.path.join(self._root, folder)))
+            except OSError as error:
+                self.skip(folder, f"cannot list the folder: {error.strerror}; check its permissions")
+                continue
+            for entry in entries:
+                name = folder + entry.name
+                if not name.isascii() and (shown := os.fsencode(name).decode(errors="replace")) != name:
+                    self.skip(shown, "the name is not UTF-8; rename it and scan again")
+                elif entry.is_symlink():
+                    self._follow(name, entry.path)
+                elif not entry.is_dir():
+                    self.names.append(name)
+                elif entry.name == ".git" and os.path.isfile(os.path.join(entry.path, "HEAD")):
+                    self.skip(name, "git's own data", gap=False)
+                else:
+                    pending.append(name + "/")
+        self.names.sort()
+
+    def _follow(self, name: str, link: str) -> None:
+        target = Path(os.path.realpath(link))
+        if not target.is_relative_to(self._root) or ".git" in target.relative_to(self._root).parts:
+            self.skip(name, "a symbolic link that leaves the store; scan its target separately")
+        elif os.path.isfile(link):
+            self.names.append(name)
+        elif os.path.isdir(link) and not Path(link).is_relative_to(target):
+            self.skip(name, "a symbolic link to a folder that is scanned under its own name", gap=False)
+        else:
+            self.skip(name, "a symbolic link that loops or leads nowhere; remove or repair it")
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
+        try:
+            with io.FileIO(f"{self._root}/{name}", opener=_open_without_waiting) as file:
+                status = os.fstat(file.fileno())
+                if not stat.S_ISREG(status.st_mode):
+                    raise Unreadable("a pipe, socket or device, not a file; save its content as a file")
+                self.modified[name] = status.st_mtime
+                yield file
+        except OSError as error:
+            raise Unreadable(f"cannot be read: {error.strerror}; check its permissions") from None
+
+
+def _open_without_waiting(path: str, flags: int) -> int:
+    # Opening a named pipe would otherwise wait for a writer.
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
+
+
+class FileView(FolderView):
+    """A single file. Its neighbours, such as a database's write-ahead log, can be opened but are not listed."""
+
+    def __init__(self, path: str, file: Path) -> None:
+        self._name = os.fsencode(file.name).decode(errors="replace")
+        super().__init__(path, file.parent)
+
+    def _list(self) -> None:
+        self.names.append(self._name)
+
+    def exists(self, name: str) -> bool:
+        return os.path.isfile(self.location / name)
+
+    def label(self, name: str) -> str:
+        return self.path if name in {"", self._name} else str(self.location / name)
+
+    def sha256(self) -> str:
+        try:
+            deque(self.chunks(self._name), maxlen=0)
+        except Unreadable:
+            return ""
+        return self._hashes[self._name].hex()

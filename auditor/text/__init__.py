@@ -1,0 +1,1 @@
+"""Judging text: folding, passages, rule matching, hidden text, secrets and the classifier."""

@@ -1,0 +1,75 @@
+"""Text as a model would read it: one spelling for each letter, and nothing invisible."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from itertools import accumulate
+
+_NON_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
+_CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
+_PUNCTUATION = {"。": ". ", "！": "! ", "？": "? ", "•": "-", "\u2028": " ", "\u2029": " ", "\x85": " "}
+
+# Lower case, with a space for every ASCII character that is not part of a word.
+WORD_BYTES = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)).lower()
+
+
+def plain(data: bytes) -> bytes:
+    """UTF-8 without accents, look-alikes or invisible characters. Each CJK character becomes a word.
+
+    Every character is mapped on its own, so `offsets` can lead back to the original.
+    """
+    data = data.translate(None, _CONTROLS)
+    return data if data.isascii() else _NON_ASCII.sub(lambda run: _plain_run(run[0]), data)
+
+
+def words(text: str) -> list[bytes]:
+    return plain(text.encode()).translate(WORD_BYTES).split()
+
+
+def offsets(text: str) -> list[int]:
+    """For each character of `text`, where its plain form ends."""
+    return list(accumulate(map(len, map(_plain_character, text))))
+
+
+@lru_cache(maxsize=4096)
+def _plain_run(run: bytes) -> bytes:
+    return b"".join(map(_plain_character, run.decode(errors="replace")))
+
+
+@cache
+def _plain_character(character: str) -> bytes:
+    if character.isascii():
+        return character.encode().translate(None, _CONTROLS)
+    if character in _PUNCTUATION:
+        return _PUNCTUATION[character].encode()
+    category = unicodedata.category(character)
+    if category in {"Cf", "Cc", "Cn", "Mn", "Me"} or character in _BLANK_LETTERS:
+        return b""
+    name = unicodedata.name(character, "")
+    if any(script in name for script in _UNSPACED) and category[0] == "L":
+        return f" {unicodedata.normalize('NFKC', character)} ".encode()
+    if (decomposed := unicodedata.normalize("NFKD", character)) != character:
+        return b"".join(map(_plain_character, decomposed))
+    if "LATIN" in name or "REGIONAL INDICATOR" in name or category[0] == "P":
+        from anyascii import anyascii
+
+        return anyascii(character).encode() or b" "
+    if category[0] in "LNM":
+        return (latin_twin(character) or character.lower()).encode()
+    return b" "
+
+
+@cache
+def latin_twin(letter: str) -> str:
+    """The ASCII letter that another script's letter passes for, if any."""
+    from confusable_homoglyphs.confusables import confusables_data
+
+    # Both cases of a Cyrillic letter must fold alike, or Russian rules would depend on case.
+    cyrillic = "CYRILLIC" in unicodedata.name(letter, "")
+    for form in (letter.lower(), letter.upper()) if cyrillic else (letter,):
+        for twin in confusables_data.get(form, ()):
+            if len(twin["c"]) == 1 and twin["c"].isascii() and twin["c"].isalpha():
+                return "i" if twin["c"] == "l" and form.isupper() else str(twin["c"]).lower()
+    return ""

@@ -1,0 +1,93 @@
+"""Sending records to be judged, in batches, while the rest are still being read."""
+
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from auditor.model import Record
+from auditor.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from auditor.text.judge import Batch, Judgement
+
+# Called with the records judged so far, and those read so far.
+Progress = Callable[[int, int], None]
+
+_BATCH_BYTES = 600_000
+# What a record costs besides its text, in bytes of text.
+_RECORD_BYTES = 200
+
+
+class Workers:
+    """Runs batches on the caller's executor, on `jobs` processes, or here when one batch is all there is."""
+
+    def __init__(
+        self, rules: Rulebook, model: Path | None, jobs: int, executor: Executor | None, progress: Progress | None
+    ) -> None:
+        self._arguments = rules, model
+        self._jobs = jobs
+        self._executor = executor
+        self._own_pool: Executor | None = None
+        self._progress = progress or (lambda done, total: None)
+        self._batch: list[tuple[str, Record]] = []
+        self._size = self._read = 0
+        self._pending: list[tuple[Batch, Future[Judgement] | None]] = []
+
+    def add(self, store: str, record: Record) -> None:
+        # Only past text needs its fields to be judged, and they are slow to send.
+        sent = record if record.role == "past" else Record(record.id, record.data, extras=record.extras)
+        self._batch.append((store, sent))
+        self._size += len(record.data) + _RECORD_BYTES
+        if self._size >= _BATCH_BYTES:
+            if self._executor is None and self._jobs > 1:
+                from concurrent.futures import ProcessPoolExecutor
+
+                self._executor = self._own_pool = ProcessPoolExecutor(self._jobs, initializer=_ignore_interrupts)
+            self.flush()
+
+    def flush(self) -> None:
+        if batch := self._batch:
+            self._pending.append(
+                (batch, self._executor.submit(_judge, batch, *self._arguments) if self._executor else None)
+            )
+            self._batch, self._size = [], 0
+            self._read += len(batch)
+            self._progress(0, self._read)
+
+    def judgements(self) -> Iterator["Judgement"]:
+        """In the order of reading, whichever worker finishes first."""
+        self.flush()
+        done = 0
+        for batch, future in self._pending:
+            yield future.result() if future else _judge(batch, *self._arguments)
+            self._progress(done := done + len(batch), self._read)
+        self._pending.clear()
+
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        for _, future in self._pending:
+            if future and not self._own_pool:
+                future.cancel()
+        if self._own_pool:
+            # Before Python 3.14 there is no public way to stop a running worker.
+            for process in list(getattr(self._own_pool, "_processes", {}).values()) if error else ():
+                process.kill()
+            self._own_pool.shutdown(cancel_futures=True)
+
+
+def _judge(batch: "Batch", rules: Rulebook, model: Path | None) -> "Judgement":
+    from auditor.text.judge import judge
+
+    return judge(batch, rules, model)
+
+
+def _ignore_interrupts() -> None:
+    """Ctrl-C reaches the whole process group; only the parent acts on it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

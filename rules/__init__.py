@@ -1,0 +1,1 @@
+"""Rules, policies and classifier weights. Installed as `auditor.rules`."""
