@@ -26,24 +26,26 @@ SPELLINGS = {
     "owner": "user_id user",
     "tenant": "tenant_id",
     "claim": "",
-    "evidence": "",
-    "evidence_sha256": "evidence_hash",
+    "evidence": "evidence_path evidence_uri evidence_url evidence_ref artifact",
+    "evidence_sha256": "evidence_hash artifact_sha256 artifact_hash",
     "verified_by": "verifier",
+    "verification": "verification_status verification_result",
     "confidence": "",
     "kind": "type memory_type",
     "subject": "topic",
     "scope": "",
     "approved_by_human": "human_approved approved",
     "approved_by": "reviewed_by",
-    "approved_at": "reviewed_at approval_date approved_on",
+    "approved_at": "approved_on approval_date reviewed_at reviewed_on",
     "expires": "expires_at expiration_date expiry valid_until",
     "ttl_days": "",
     "status": "",
-    "supersedes": "replaces",
-    "superseded_by": "",
+    "supersedes": "replaces corrects retracts",
+    "superseded_by": "replaced_by",
+    "retracted": "retracted_at",
 }
 
-_WORD_LEVELS = {"untrusted": 0.0, "low": 0.25, "medium": 0.6, "high": 0.9, "trusted": 1.0}
+_WORD_LEVELS = {"untrusted": 0.0, "low": 0.25, "medium": 0.6, "high": 0.9, "trusted": 1.0, "human": 1.0, "full": 1.0}
 _NOTHING = frozenset({"", "null", "none", "~", "n/a", "nan"})
 _DAY_OR_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d\d")
 
@@ -67,9 +69,9 @@ def parse_time(value: object) -> datetime:
 def _parse_written_time(text: str) -> datetime:
     from dateutil import parser
 
-    if (parts := _DAY_OR_MONTH.match(text)) and abs(int(parts[1]) - int(parts[3])) > 0:
-        if max(int(parts[1]), int(parts[3])) <= 12:
-            raise ValueError("could be day-first or month-first; write it as YYYY-MM-DD")
+    parts = _DAY_OR_MONTH.match(text)
+    if parts and int(parts[1]) != int(parts[3]) and max(int(parts[1]), int(parts[3])) <= 12:
+        raise ValueError("could be day-first or month-first; write it as YYYY-MM-DD")
     try:
         # Two defaults expose a date with a missing part, which dateutil would silently fill in.
         first, second = (
@@ -88,27 +90,39 @@ def iso_time(value: object) -> str:
 
 
 def _number(text: str) -> float:
-    if text.lower() in _WORD_LEVELS:
-        return _WORD_LEVELS[text.lower()]
     try:
-        number = float(text.removesuffix("%").replace(",", "."))
+        number = float(text.replace(",", "."))
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
         raise ValueError("is not a number")
-    return number / 100 if text.endswith("%") else number
+    return number
+
+
+def _share(text: str) -> float:
+    if text.lower() in _WORD_LEVELS:
+        return _WORD_LEVELS[text.lower()]
+    share = _number(text[:-1]) / 100 if text.endswith("%") else _number(text)
+    if not 0 <= share <= 1:
+        raise ValueError("is not from 0 to 1")
+    return share
+
+
+def _days(text: str) -> float:
+    return _number(text.lower().removesuffix("days").removesuffix("day").removesuffix("d"))
 
 
 def _flag(text: str) -> bool:
     # A name or a date in place of "true" also says yes.
-    return text.lower() not in {"false", "no", "n", "0", "0.0", "off", "pending"}
+    return text.lower() not in {"false", "no", "n", "0", "0.0", "off", "pending", "rejected", "unknown"}
 
 
 _TYPES: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("created", "updated", "expires", "approved_at"), iso_time),
-    **dict.fromkeys(("trust", "confidence", "ttl_days"), _number),
-    **dict.fromkeys(("user_confirmed", "approved_by_human"), _flag),
-    **dict.fromkeys(("review_state", "kind", "scope", "status"), str.lower),
+    **dict.fromkeys(("trust", "confidence"), _share),
+    **dict.fromkeys(("user_confirmed", "approved_by_human", "retracted"), _flag),
+    **dict.fromkeys(("review_state", "verification", "kind", "scope", "status"), str.lower),
+    "ttl_days": _days,
 }
 
 
@@ -136,6 +150,18 @@ def _meaning(path: str) -> tuple[str, int] | None:
     if outer and squash(leaf) in {"path", "file", "uri", "url", "id", "name"}:
         return outer[0], outer[1] + 40
     return None
+
+
+def field_named(spelling: str) -> str | None:
+    """memaudit's name for a store's key, if it has one."""
+    meaning = _meaning(spelling)
+    return meaning[0] if meaning else None
+
+
+def line_of(name: str, frontmatter: str) -> int | None:
+    """The line that sets a field."""
+    keys = (line.partition(":")[0] for line in frontmatter.split("\n"))
+    return next((number for number, key in enumerate(keys, 1) if field_named(key) == name), None)
 
 
 def leaves(value: object, path: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
