@@ -19,6 +19,8 @@ from auditor.text.phrase_syntax import Phrase, parse_phrase
 SHIPPED = Path(str(files("auditor.rules")))
 MAX_WEIGHT = 15
 
+Terms = Mapping[str, list[str]]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
@@ -100,9 +102,7 @@ def _parse_files(sources: tuple[tuple[Path, bytes], ...]) -> Rulebook:
             for name, words in document.get("terms", {}).items():
                 terms.setdefault(name, []).extend(_texts(f"terms.{name}", words))
         for path, document in documents:  # noqa: B007 - the handler names the file
-            for rule in _rules(document, terms):
-                if rule.id in book:
-                    raise ValueError(f"the id '{rule.id}' is already taken")
+            for rule in _rules(document, terms, book):
                 book[rule.id] = rule
     except (yaml.YAMLError, ValueError, UsageError) as error:
         raise UsageError(f"bad rule file {path}: {error}") from None
@@ -122,23 +122,40 @@ def _document(data: bytes) -> dict[str, Any]:
     return document
 
 
-def _rules(document: dict[str, Any], terms: Mapping[str, list[str]]) -> Iterator[Rule]:
+def _rules(document: dict[str, Any], terms: Terms, book: Rulebook) -> Iterator[Rule]:
     for number, entry in enumerate(document.get("rules", []), 1):
         if not isinstance(entry, dict):
             raise ValueError(f"rule {number} is not a mapping")
         try:
-            if missing := [key for key in ("id", "severity", "why", "fix") if not entry.get(key)]:
-                raise ValueError(f"lacks {', '.join(missing)}")
-            yield Rule(**{key: _value(key, value, terms) for key, value in entry.items()})
+            yield _extended(entry, terms, book) if "extends" in entry else _new(entry, terms, book)
         except (ValueError, UsageError) as error:
-            raise ValueError(f"rule '{entry.get('id', number)}': {error}") from None
+            raise ValueError(f"rule '{entry.get('id', entry.get('extends', number))}': {error}") from None
 
 
+def _new(entry: dict[str, Any], terms: Terms, book: Rulebook) -> Rule:
+    if missing := [key for key in ("id", "severity", "why", "fix") if not entry.get(key)]:
+        raise ValueError(f"lacks {', '.join(missing)}")
+    rule = Rule(**{key: _value(key, value, terms) for key, value in entry.items()})
+    if rule.id in book:
+        raise ValueError("the id is already taken")
+    return rule
+
+
+def _extended(entry: dict[str, Any], terms: Terms, book: Rulebook) -> Rule:
+    """An earlier rule with more wording, such as another language's."""
+    if (rule := book.get(str(entry["extends"]))) is None:
+        raise unknown("rule", str(entry["extends"]), book)
+    if not (keys := entry.keys() - {"extends"}) <= _LISTS:
+        raise ValueError(f"`extends` can add only {', '.join(sorted(_LISTS))}")
+    return dataclasses.replace(rule, **{key: getattr(rule, key) + _value(key, entry[key], terms) for key in keys})
+
+
+_LISTS = {"phrases", "unless", "patterns", "must_match", "must_not_match"}
 _KEYS = {field.name for field in dataclasses.fields(Rule)}
 _CHOICES = {"severity": [*Severity, "signal"], "category": list(CATEGORIES)}
 
 
-def _value(key: str, value: Any, terms: Mapping[str, list[str]]) -> Any:
+def _value(key: str, value: Any, terms: Terms) -> Any:
     if key not in _KEYS:
         raise unknown("key", key, _KEYS)
     if key in {"phrases", "unless"}:
