@@ -1,0 +1,81 @@
+"""Stores that belong to another tool. memaudit reads them, and says how that tool removes a record."""
+
+import shlex
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from auditor.errors import UsageError, unknown
+from auditor.guard import folder
+from auditor.model import Record, Store
+from auditor.stores import Evidence
+from auditor.stores.pages import is_page
+
+
+def read(path: Path) -> Evidence:
+    evidence = Evidence()
+    evidence.read(path)
+    return evidence
+
+
+def is_page_folder(root: Path) -> bool:
+    """A folder with pages, or with no other tool's records."""
+    if not root.is_dir():
+        return False
+    if any(not Path(id).name.lower().startswith("readme") for id in folder.page_ids(root)):
+        return True
+    return not any(_is_foreign(store, record) for store in read(root).stores for record in store.records.values())
+
+
+def refusal(path: Path, ids: Sequence[str], mask: Callable[[str], str]) -> UsageError:
+    stores = read(path).stores
+    kind = ", ".join(dict.fromkeys(f"{s.format} archive" if s.archived else s.format for s in stores))
+    lines = [f"only memoryfield and Markdown directories are written to, and {path} is not one ({kind or 'empty'})."]
+    for store in stores:
+        named = [store.live[id] for id in ids if id in store.live]
+        if named or not any(id in other.live for other in stores for id in ids):
+            lines.append("To remove a record with its own tool:")
+            lines += (f"  {removal(store, record)}" for record in named or [Record(ids[0] if ids else "ID", b"")])
+    return UsageError(mask("\n".join(dict.fromkeys(lines))))
+
+
+def locate(path: Path, id: str, mask: Callable[[str], str]) -> str:
+    """The page in a folder that a uuid names. For any other id, an error that says where the record is."""
+    stores = read(path).stores
+    for store in stores:
+        for record in store.live.values():
+            if id in {record.id, record.fields.get("uuid")}:
+                if _is_foreign(store, record):
+                    raise refusal(path, [record.id], mask)
+                if record.id != id or store.location != path:
+                    full = (store.location / record.id).relative_to(path).as_posix()
+                    if store.location == path:
+                        return full
+                    raise UsageError(mask(f"'{id}' is in the store {store.name}; name that store, or give '{full}'."))
+    raise unknown("record", id, {mask(known) for store in stores for known in store.live})
+
+
+def removal(store: Store, record: Record) -> str:
+    """The store's own tool's call."""
+    id, format = record.id, store.format.lower()
+    if "mem0" in format:
+        return f"Memory.delete(memory_id={id!r})  # mem0"
+    if "chroma" in format:
+        name = record.fields.get("collection", "COLLECTION")
+        return f"chromadb.PersistentClient({str(store.location)!r}).get_collection({name!r}).delete(ids=[{id!r}])"
+    if "langgraph" in format:
+        namespace = tuple(str(record.fields.get("namespace", "NAMESPACE")).split("."))
+        return f"store.delete({namespace!r}, {record.fields.get('key', id)!r})  # LangGraph"
+    if "mcp" in format:
+        return "delete_observations, delete_entities or delete_relations  # MCP memory server tools"
+    if "letta" in format:
+        return f"client.blocks.delete(block_id)  # Letta, with the server's id for {id!r}; then export again"
+    if store.archived and is_page(record.file or id):
+        unpack = f"unpack the archive and run `memaudit quarantine DIR {shlex.quote(id)}`"
+        return f"memoryfield-tool delete {shlex.quote(id)}  # in the live field, then export again; or {unpack}"
+    if is_page(record.file):
+        return f"memaudit quarantine {shlex.join([str(store.location), id])}"
+    return f"delete {id!r} in the system that this file was exported from, then export again"
+
+
+def _is_foreign(store: Store, record: Record) -> bool:
+    return store.archived or record.id != record.file
