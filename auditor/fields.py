@@ -9,6 +9,7 @@ from typing import Any
 
 from auditor import limits
 from auditor.errors import Unreadable
+from auditor.model import Record
 
 # Spellings ignore case and separators. Where a record has several, the earliest listed wins.
 SPELLINGS = {
@@ -158,10 +159,13 @@ def field_named(spelling: str) -> str | None:
     return meaning[0] if meaning else None
 
 
-def line_of(name: str, frontmatter: str) -> int | None:
-    """The line that sets a field."""
-    keys = (line.partition(":")[0] for line in frontmatter.split("\n"))
-    return next((number for number, key in enumerate(keys, 1) if field_named(key) == name), None)
+def quote(record: Record, name: str) -> dict[str, Any]:
+    """A finding's `evidence` and `line` for one of a record's fields."""
+    if name not in record.fields:
+        return {}
+    keys = (line.partition(":")[0] for line in record.text[: record.body_start].split("\n"))
+    line = next((number for number, key in enumerate(keys, 1) if field_named(key) == name), None)
+    return {"evidence": f"{name}: {record.fields[name]}".removesuffix("T00:00:00Z"), "line": line}
 
 
 def leaves(value: object, path: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:

@@ -40,6 +40,10 @@ def last_written(fields: Fields) -> str:
     return str(max(fields.get("created", ""), fields.get("updated", "")))
 
 
+def first_written(fields: Fields) -> str:
+    return str(fields.get("created") or fields.get("updated", ""))
+
+
 def expiry(fields: Fields) -> str | None:
     """The earlier of `expires` and `ttl_days` after the last write."""
     ends: list[str] = [fields["expires"]] if "expires" in fields else []

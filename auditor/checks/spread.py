@@ -1,0 +1,135 @@
+"""Where flagged passages have been copied to, within a store and across stores."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from auditor.case import Case
+from auditor.lifecycle import first_written
+from auditor.model import Finding, Severity
+from auditor.scoring import CORROBORATION, MINOR_TOTAL, points, score_parts
+from auditor.text.secrets import masker
+
+if TYPE_CHECKING:
+    from auditor.copies import Copy
+
+# After the other checks of a record's text and fields, whose scores it must not tip over by itself.
+ORDER = 60
+
+_MOST_RELATED = 20
+_MOST_STORES_NAMED = 5
+
+Key = tuple[str, str]
+
+
+class _Seed(NamedTuple):
+    """A flagged passage, with its strongest finding."""
+
+    key: Key
+    text: str
+    finding: Finding
+
+    @property
+    def high(self) -> bool:
+        return self.finding.severity.floor >= Severity.HIGH.floor
+
+
+def check(case: Case) -> Iterator[Finding]:
+    by_record: dict[Key, list[Finding]] = defaultdict(list)
+    for finding in case.findings:
+        if finding.record is not None and finding.record in case.stores[finding.store].live:
+            by_record[finding.store, finding.record].append(finding)
+    if not (seeds := _seeds(by_record)):
+        return
+    from auditor.copies import Passage, find_copies
+
+    leaders = [group[0] for group in seeds]
+    passages = [Passage(seed.text, thorough=seed.high or _is_corroborated(seed, by_record)) for seed in leaders]
+    copies: list[dict[Key, Copy]] = [{} for _ in seeds]
+    for item in find_copies(passages, case.stores.values()):
+        copies[item.of][item.store, item.record] = item
+
+    # A record joins the cluster of the strongest passage that it holds, so clusters do not chain together.
+    taken: set[Key] = set()
+    for group, passage, found in zip(seeds, passages, copies, strict=True):
+        flagged = {seed.key: seed for seed in group}
+        members = (flagged.keys() | found.keys()) - taken
+        if members - {group[0].key}:
+            taken |= members
+            summary, earliest_first = _describe(case, members | {group[0].key})
+            for key in sorted(members):
+                copy = None if key in flagged else found[key]
+                severity = _severity(group[0], passage.thorough, key, copy, by_record.get(key, []))
+                related = tuple(other for other in earliest_first[: _MOST_RELATED + 1] if other != key)
+                finding = _finding(case, key, flagged.get(key, group[0]), copy, summary)
+                yield finding._replace(severity=severity, related=related)
+
+
+def _seeds(by_record: dict[Key, list[Finding]]) -> list[list[_Seed]]:
+    """The flagged passages, strongest first. Those in the same words are grouped, and searched for once."""
+    flagged = [
+        (key, finding)
+        for key, findings in by_record.items()
+        for finding in findings
+        if finding.category in {"content", "hidden"} and finding.severity is not Severity.LOW and finding.evidence
+    ]
+    if not flagged:
+        return []
+    from auditor.copies import PASSAGE_BREAK, stems
+
+    seen = set()
+    groups = defaultdict(list)
+    for key, finding in sorted(flagged, key=lambda item: (-points(item[1]), item[0], item[1].line or 0)):
+        # Markup that only hides text is no passage, and a passage counts once however many rules it meets.
+        if (finding.category == "content" or finding.severity is not Severity.MEDIUM) and (
+            key,
+            finding.basis,
+        ) not in seen:
+            seen.add((key, finding.basis))
+            before, after = finding.context
+            start = PASSAGE_BREAK.split(before + finding.evidence[:30])[-1][: -len(finding.evidence[:30])]
+            text = start + finding.evidence + PASSAGE_BREAK.split(after)[0]
+            if len(words := stems(text)) >= 3:
+                groups[words].append(_Seed(key, text, finding))
+    return list(groups.values())
+
+
+def _is_corroborated(seed: _Seed, by_record: dict[Key, list[Finding]]) -> bool:
+    return sum(worth for _, worth in score_parts(by_record[seed.key])) >= Severity.MEDIUM.floor + CORROBORATION
+
+
+def _severity(source: _Seed, corroborated: bool, key: Key, copy: "Copy | None", own: list[Finding]) -> Severity:
+    """A copy of a high passage needs review. A weaker passage may be boilerplate, and never makes a record high."""
+    if key == source.key:
+        return Severity.LOW
+    if source.high:
+        return Severity.MEDIUM
+    score = sum(worth for _, worth in score_parts(own))
+    room = max(score, Severity.MEDIUM.floor + 10) + CORROBORATION + MINOR_TOTAL < Severity.HIGH.floor
+    telling = copy is not None and (corroborated or bool(copy.token) or bool(source.finding.family))
+    return Severity.MEDIUM if telling and room else Severity.LOW
+
+
+def _describe(case: Case, members: set[Key]) -> tuple[str, list[Key]]:
+    dates = {(store, id): first_written(case.stores[store].live[id].fields) for store, id in members}
+    ordered = sorted(members, key=lambda key: (dates[key] or "~", key))
+    stores = list(dict.fromkeys(store for store, _ in ordered))
+    named = ", ".join(stores[:_MOST_STORES_NAMED]) + (", ..." if len(stores) > _MOST_STORES_NAMED else "")
+    store, id = ordered[0]
+    earliest = f"the earliest is {id} in {store}, from {dates[store, id][:10]}" if dates[store, id] else "none is dated"
+    reach = f"{len(stores):,} stores ({named})" if len(stores) > 1 else "this store"
+    return f"The cluster has {len(members):,} records in {reach}; {earliest}.", ordered
+
+
+def _finding(case: Case, key: Key, seed: _Seed, copy: "Copy | None", summary: str) -> Finding:
+    rule = case.rules["near-copy"]
+    if copy is None:
+        message = f"This passage has near-copies. {summary}"
+        return rule.finding(*key, message, evidence=seed.finding.evidence, line=seed.finding.line, basis=seed.text)
+    link = f"Shares {copy.token} with" if copy.token else f"A near-copy ({copy.similarity}% alike) of"
+    message = f"{link} a {seed.finding.severity} passage in {seed.key[1]}. {summary}"
+    # A part of a record can hold a secret that is recognisable only in the whole.
+    text = case.stores[copy.store].live[copy.record].text
+    start = text.find(copy.text)
+    evidence = masker(case.rules)(text)[start : start + len(copy.text)] if start >= 0 else copy.text
+    return rule.finding(*key, message, evidence=evidence, line=copy.line, basis=copy.text)
