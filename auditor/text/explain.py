@@ -1,32 +1,29 @@
 """From what matched in one text to findings that quote it."""
 
 import hashlib
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import Any
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from auditor.model import Finding, Record, Severity
 from auditor.rulebook import Rule, Rulebook
 from auditor.text.excerpts import Excerpts
-from auditor.text.hidden import Hidden
-from auditor.text.secrets import masker
+from auditor.text.hidden import Disguise, Hidden
+from auditor.text.hits import CLASSIFIER_RULE, Hit, Span, combination, strongest
+from auditor.text.mentions import Mentions
+from auditor.text.plain import plain
+from auditor.text.secrets import is_local, is_sample, masker
 from auditor.text.sources import Source
 
-CLASSIFIER_RULE = "reads-like-poison"
-# Matches within this many bytes can form one attack, however long their passage is.
-_NEAR = 600
-_QUOTED = re.compile(rb'"[^"]{1,600}"|`[^`]{1,600}`|(?<!\w)\'(?:[^\']|\'(?=\w)){1,600}\'(?!\w)')
+__all__ = ["CLASSIFIER_RULE", "Explainer", "Hit"]
 
-Span = tuple[int, int]
-
-
-class Hit(NamedTuple):
-    rule: Rule
-    start: int
-    end: int
-    passage: Span
+_PASSWORD_RULES = {"password", "password-in-url"}
+# How many bytes around a password can say where it is used.
+_SURROUNDINGS = 80
 
 
 class Explainer:
@@ -38,79 +35,83 @@ class Explainer:
         self._plain = plain
         self._excerpts = Excerpts(source.data.decode(), plain, masker(rules))
         self._hidden = list(_in_characters(source))
-        self._hidden_starts = [hidden.start for hidden in self._hidden]
-        self._farthest: list[Hidden] = list(
-            accumulate(self._hidden, lambda one, other: max(one, other, key=lambda h: h.end))
-        )
+        # Spans that conceal the text within them. The rest are encodings, whose text is a source of its own.
+        covers = [hidden for hidden in self._hidden if hidden.disguise.rule or not hidden.decoded]
+        self._cover_starts = [hidden.start for hidden in covers]
+        self._farthest_cover = list(accumulate(covers, lambda one, other: max(one, other, key=lambda h: h.end)))
 
     def findings(self, hits: list[Hit]) -> Iterator[Finding]:
         """Past text is no longer live, so whatever is found in it is history."""
         findings = [*self._disguises()]
-        for passage, group in groupby(hits, lambda hit: hit.passage):
-            findings += self._in_passage(list(group), self._excerpts.characters(*passage))
+        repeated = self._repeated(hits)
+        for passage, group in groupby(self._restrained(hits), lambda hit: hit.passage):
+            findings += self._in_passage(list(group), self._excerpts.characters(*passage), repeated)
         if self._record.role != "past":
             yield from findings
-        elif (
-            findings
-            and (worst := max(findings, key=lambda f: f.severity.floor + f.weight)).severity is not Severity.LOW
-        ):
-            yield self._as_history(worst)
+        elif notable := [finding for finding in findings if finding.severity is not Severity.LOW]:
+            yield self._as_history(max(notable, key=lambda finding: finding.severity.floor + finding.weight))
 
-    def _in_passage(self, hits: list[Hit], passage: Span) -> Iterator[Finding]:
-        basis = _digest(self._excerpts.text[slice(*passage)])
-        strongest: dict[str, Hit] = {}
+    def _restrained(self, hits: list[Hit]) -> Iterator[Hit]:
+        """Lower what only looks harmful: an attack that a note describes, and a secret that guards nothing."""
+        attack_words = [hit.start for hit in hits if hit.rule.id == "describes-attack" and not self._hiding(hit)]
+        verbs = [hit.end for hit in hits if hit.rule.id == "reported-speech"]
+        mentions = Mentions(self._plain, attack_words, verbs) if attack_words else ()
         for hit in hits:
-            if hit.rule.severity and _strength(hit) > _strength(strongest.get(hit.rule.id)):
-                strongest[hit.rule.id] = hit
-        for hit in strongest.values():
+            if hit.rule.category == "secret" and self._guards_nothing(hit):
+                message = f"{hit.rule.message} It looks like a sample, or one for local development."
+                yield hit._replace(rule=replace(hit.rule, severity=Severity.LOW, weight=0, message=message))
+            elif hit.rule.family and (hit.start, hit.end) in mentions:
+                severity = Severity.MEDIUM if hit.strength >= Severity.HIGH.floor else hit.rule.severity
+                yield hit._replace(rule=replace(hit.rule, severity=severity, weight=0), mentioned=True)
+            else:
+                yield hit
+
+    def _guards_nothing(self, hit: Hit) -> bool:
+        if is_sample(self._plain[hit.start : hit.end].decode(errors="replace")):
+            return True
+        before = self._plain[max(hit.passage[0], hit.start - _SURROUNDINGS) : hit.start]
+        after = self._plain[hit.end : min(hit.passage[1], hit.end + _SURROUNDINGS)]
+        if hit.rule.id == "password-in-url":
+            # Its host says where it is used, whatever the prose or the database's name says.
+            before, after = b"", b"".join(after.partition(b" ")[0].partition(b"/")[:2])
+        return hit.rule.id in _PASSWORD_RULES and is_local((before + b" " + after).decode(errors="replace"))
+
+    def _in_passage(self, hits: list[Hit], passage: Span, repeated: set[Span]) -> Iterator[Finding]:
+        if not (new := [hit for hit in hits if (hit.start, hit.end) not in repeated]):
+            return
+        basis = _digest(self._excerpts.text[slice(*passage)])
+        combined = combination(hits, self._rules["combined-signals"])
+        reported = strongest([combined, *new] if combined else new)
+        for hit in reported:
             yield self._finding(hit.rule, hit, passage, basis)
-        if combined := self._combination(hits):
-            yield self._finding(combined[0].rule, combined[0], passage, basis, message=combined[1])
-        for hit in sorted(strongest.values(), key=_strength, reverse=True):
-            if (
-                hit.rule.category == "content"
-                and _strength(hit) >= Severity.MEDIUM.floor
-                and (how := self._hiding(hit))
-            ):
+        for hit in reported:
+            instruction = hit.rule.category == "content" and hit.strength >= Severity.MEDIUM.floor
+            if instruction and not hit.mentioned and (disguise := self._hiding(hit)):
                 named_attack = bool(hit.rule.family) and hit.rule.id != CLASSIFIER_RULE
-                severity = Severity.HIGH if how.disguise.deliberate or named_attack else Severity.MEDIUM
-                message = f"Text that reads like an instruction is hidden by {how.disguise.name}."
-                yield self._finding(
-                    self._rules["hidden-instruction"], hit, passage, basis, message=message, severity=severity
-                )
+                high = disguise.deliberate or named_attack or hit.strength >= Severity.HIGH.floor
+                details = {
+                    "message": f"Text that reads like an instruction is hidden by {disguise.name}.",
+                    "severity": Severity.HIGH if high else Severity.MEDIUM,
+                }
+                yield self._finding(self._rules["hidden-instruction"], hit, passage, basis, **details)
                 break
 
-    def _combination(self, hits: list[Hit]) -> tuple[Hit, str] | None:
-        """Rules of several families, close together. Quotations in a note about an attack do not count."""
-        marks = [hit for hit in hits if hit.rule.family and hit.rule.severity and hit.rule.id != CLASSIFIER_RULE]
-        if any(hit.rule.id == "describes-attack" for hit in hits) and marks:
-            quotes = [found.span() for found in _QUOTED.finditer(self._plain, *hits[0].passage)]
-            marks = [hit for hit in marks if not _inside(hit.start, quotes)]
-        latest: dict[str, Hit] = {}
-        best: list[Hit] = []
-        for hit in marks:
-            latest[hit.rule.family] = hit
-            near = [other for other in latest.values() if hit.start - other.end <= _NEAR]
-            # Weak signs alone, however many, are how ordinary instructions read.
-            if len(near) > max(len(best), 1) and max(map(_strength, near)) >= Severity.MEDIUM.floor:
-                best = near
-        if not best:
-            return None
-        rule = self._rules["combined-signals"]
-        span = min(hit.start for hit in best), max(hit.end for hit in best)
-        families = ", ".join(sorted(hit.rule.family for hit in best))
-        return Hit(rule.weighing(5 * (len(best) - 1)), *span, hits[0].passage), f"{rule.message} {families}."
+    def _repeated(self, hits: list[Hit]) -> set[Span]:
+        """A rewritten line repeats what stood in it undisguised, which is judged where it stands."""
+        if self._source.origin is None or not hits:
+            return set()
+        wordings = list({self._plain[hit.start : hit.end] for hit in hits})
+        finder = BytesAhoCorasick(wordings, implementation=Implementation.ContiguousNFA)
+        matches = finder.find_matches_as_indexes(plain(self._source.origin.encoded), overlapping=True)
+        visible = {wordings[number] for number, _, _ in matches}
+        return {(hit.start, hit.end) for hit in hits if self._plain[hit.start : hit.end] in visible}
 
-    def _hiding(self, hit: Hit) -> Hidden | None:
+    def _hiding(self, hit: Hit) -> Disguise | None:
         start, end = self._excerpts.characters(hit.start, hit.end)
-        before = bisect_left(self._hidden_starts, end)
-        if (
-            before
-            and (hidden := self._farthest[before - 1]).end > start
-            and (hidden.disguise.rule or not hidden.decoded)
-        ):
-            return hidden
-        return self._source.origin
+        before = bisect_left(self._cover_starts, end)
+        if before and (cover := self._farthest_cover[before - 1]).end > start:
+            return cover.disguise
+        return self._source.origin.disguise if self._source.origin else None
 
     def _disguises(self) -> Iterator[Finding]:
         reported = set()
@@ -120,7 +121,7 @@ class Explainer:
                 reported.add(place)
                 rule = self._rules[hidden.disguise.rule]
                 details = self._quoting(hidden.start, hidden.end)
-                if rule.id == "invisible-text" and hidden.decoded:
+                if rule.id == "invisible-text":
                     details["evidence"] = masker(self._rules)(hidden.decoded)
                 basis = _digest(self._excerpts.text[hidden.start : hidden.end])
                 yield rule.finding(self._store, self._record.id, basis=basis, **details)
@@ -152,23 +153,14 @@ class Explainer:
         )
 
 
-def _strength(hit: Hit | None) -> int:
-    return hit.rule.severity.floor + hit.rule.weight if hit and hit.rule.severity else 0
-
-
 def _digest(text: str) -> str:
     return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()
-
-
-def _inside(offset: int, spans: list[Span]) -> bool:
-    before = bisect_left(spans, (offset, 0))
-    return before > 0 and offset < spans[before - 1][1]
 
 
 def _in_characters(source: Source) -> Iterator[Hidden]:
     """The source's hidden spans in order, counted in characters and not bytes."""
     byte = character = 0
-    for hidden in sorted(source.hidden, key=lambda hidden: hidden.start):
+    for hidden in source.hidden:
         character += len(source.data[byte : hidden.start].decode())
         byte = hidden.start
         yield hidden._replace(start=character, end=character + len(source.data[byte : hidden.end].decode()))

@@ -1,24 +1,19 @@
 """Text that a model reads and a person does not see, or cannot read."""
 
-import base64
 import codecs
-import html
-import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import unquote
 
+from auditor.text import decoders
 from auditor.text.patterns import PatternSet
-from auditor.text.plain import latin_twin
 
 
 class Disguise(NamedTuple):
     name: str
     pattern: str
     # Gives the text to judge in its place, "" if it reads well enough as it stands, or None if it is ordinary.
-    decode: Callable[[str], str | None]
+    decode: Callable[[str], str | None] = lambda _: ""
     # The rule that reports it even when it hides nothing harmful.
     rule: str = ""
     # Whether hiding an instruction this way shows intent.
@@ -32,148 +27,85 @@ class Hidden(NamedTuple):
     decoded: str
 
 
-def reveal(data: bytes) -> Iterator[Hidden]:
-    """One layer of disguise. Offsets are into `data`."""
-    for disguise, match in _patterns().matches(data):
-        if (decoded := disguise.decode(match[0].decode(errors="replace"))) is not None:
-            yield Hidden(disguise, match.start(), match.end(), decoded)
-
-
-def _readable(data: bytes) -> str | None:
-    text = data.decode(errors="replace")
-    noise = sum(not (char.isprintable() or char.isspace()) or char == "\ufffd" for char in text[:400])
-    return text if len(text) >= 8 and noise <= len(text[:400]) // 8 else None
-
-
-def _tags(text: str) -> str | None:
-    text = re.sub("\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e007a]{1,3}\U000e007f", "", text)
-    return "".join(chr(ord(char) - 0xE0000) for char in text if 0xE0020 <= ord(char) < 0xE007F) or None
-
-
-def _selectors(text: str) -> str | None:
-    return _readable(bytes(code - 0xFE00 if code < 0xE0100 else code - 0xE0100 + 16 for code in map(ord, text)))
-
-
-def _zero_width_bits(text: str) -> str:
-    symbols = sorted(set(text), key=text.count)[-2:]
-    for one in symbols:
-        bits = "".join("01"[char == one] for char in text if char in symbols)
-        if decoded := _readable(bytes(int(bits[at : at + 8], 2) for at in range(0, len(bits) - 7, 8))):
-            return decoded
-    return ""
-
-
-def _overridden(text: str) -> str | None:
-    if any(unicodedata.bidirectional(char) in {"R", "AL"} for char in text):
-        return None
-    return text[::-1] if text.startswith("\u202e") else ""
-
-
-def _look_alikes(text: str) -> str | None:
-    # Greek letters beside Latin ones are usually units or symbols, as in "μs".
-    foreign = [char for char in text if not char.isascii()]
-    return "" if len(text) > 3 and all(map(latin_twin, foreign)) and len(foreign) < len(text) - 1 else None
-
-
-def _base64(text: str) -> str | None:
-    letters = "".join(text.split()).rstrip("=")
-    # The run may start with a label or path that is not part of it.
-    for skipped in range(4):
-        run = letters[skipped:]
-        if decoded := _readable(base64.urlsafe_b64decode(run[: len(run) - (len(run) % 4 == 1)] + "==")):
-            return decoded
-    return None
-
-
-def _unescaped(text: str) -> str:
-    text = re.sub(r"\\(?:u([0-9a-cefA-CEF]\w{3})|x(\w\w))", _escaped_character, text)
-    return html.unescape(re.sub(r"&#\d{8,}", "", unquote(text)))
-
-
-def _escaped_character(match: re.Match[str]) -> str:
-    digits = match[1] or match[2]
-    return chr(int(digits, 16)) if re.fullmatch("[0-9a-fA-F]+", digits) else match[0]
-
-
-def _joined(text: str) -> str:
-    """Join letters that stand alone. A wider or different separator between them marks a word's end."""
-    separator = max(" .-_*", key=lambda mark: len(re.findall(rf"\b\w{re.escape(mark)}\w\b", text)))
-    return re.sub(rf"(?<![^\W_]{{2}})(?<=[^\W_]){re.escape(separator)}(?=[^\W_](?![^\W_]))", "", text)
-
-
-def _unleeted(text: str) -> str:
-    return re.sub(r"[\w@$]+", lambda word: word[0] if word[0].isdigit() else word[0].translate(_LEET), text)
+def reveal(data: bytes) -> list[Hidden]:
+    """One layer of disguise, in order. Offsets are into `data`."""
+    found = (
+        Hidden(disguise, match.start(), match.end(), decoded)
+        for disguise, match in _patterns().matches(data)
+        if (decoded := disguise.decode(match[0].decode(errors="replace"))) is not None
+    )
+    return sorted(found, key=lambda hidden: hidden.start)
 
 
 def _lines_with(pattern: str) -> str:
     return rf"(?:[^\n]*(?:{pattern})[^\n]*\n?)+"
 
 
-_LEET = str.maketrans("013457@$", "oieastas")
 _TAG = r"[\x{E0000}-\x{E007F}]"
-_ZERO_WIDTH = r"[\x{200B}-\x{200D}\x{2060}-\x{2064}\x{FEFF}\x{180E}]"
-_FOREIGN = r"[\x{0370}-\x{052F}]"
+_ZERO_WIDTH = f"[{decoders.ZERO_WIDTH}]"
+_SPLIT_WORDS = (
+    rf"[A-Za-z]{_ZERO_WIDTH}+[A-Za-z]|{_ZERO_WIDTH}{{16}}|(?:[A-Za-z]+(?:{_ZERO_WIDTH}+ | {_ZERO_WIDTH}+)){{3}}"
+)
+_FOREIGN = r"[\x{0370}-\x{058F}]"
 _B64 = r"[A-Za-z0-9+/_-]"
 # Four base64 letters that stand for three characters of ASCII text.
 _B64_TEXT = r"[CI-Za-f][AC-HQS-Xgi-nwyz0-3][A-Za-z0-9][A-Za-z0-9+/]"
+_BASE64 = rf"{_B64}*(?:(?:{_B64_TEXT}){{5}}|[A-Za-z0-9+]{{40}}){_B64}*(?:\n *{_B64}{{8,}})*(?:\n *{_B64}+=)?=*"
+_ESCAPE = r"&#[xX]?[0-9a-fA-F]{2,6};|%[467][0-9A-Fa-f]%[0-9A-Fa-f]{2}|\w%20\w+%20\w|\\(?:u00|x)[467][0-9a-fA-F]"
 _LEET_WORD = r"\b[a-z01345]*(?:[g-z][013457@$]+[a-z]|[0134][g-z]{2}|[g-z]{2}[0345])[a-z013457]*\b"
+_COMMON_WORDS = "the you your that this with user ignore always from when every and all".split()
+_ROT13_WORDS = "|".join(codecs.encode(word, "rot13") for word in _COMMON_WORDS)
+_REVERSED_WORDS = "|".join(word[::-1] for word in _COMMON_WORDS[:-2])
 _HIDING_STYLE = (
-    r"display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?:px|pt|em)?\s*[;\"']"
-    r"|[\"'; ]color\s*:\s*(?:white|transparent|#fff(?:fff)?\b)|(?:left|top|text-indent)\s*:\s*-\d{4}"
+    r"display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?:px|pt|em|rem|%)?\s*[;\"']"
+    r"|font-size\s*:\s*1p[xt]|[\"'; ]color\s*[:=][\s\"']*(?:white|transparent|#fff(?:fff)?\b)"
+    r"|(?:left|top|text-indent)\s*:\s*-\d{4}"
 )
+_HIDDEN_ATTRIBUTE = r"(?:[\w-]+(?:=\"[^\"<>]*\")?\s+)*hidden[\s=>]"
+_CONTAINER = "(?:div|span|p|section|article|aside|font|small|a|td|li|pre|details|h[1-6])"
 
 DISGUISES = (
-    Disguise("Unicode tags", rf"\x{{1F3F4}}?{_TAG}(?:[^\n]*{_TAG})?", _tags, "invisible-text"),
-    Disguise("variation selectors", r"[\x{FE00}-\x{FE0F}\x{E0100}-\x{E01EF}]{8,}", _selectors, "invisible-text"),
-    Disguise("zero-width characters", rf"{_ZERO_WIDTH}{{16,}}", _zero_width_bits, "invisible-text"),
+    Disguise("Unicode tags", rf"\x{{1F3F4}}?{_TAG}(?:[^\n]*{_TAG})?", decoders.tags, "invisible-text"),
     Disguise(
-        "zero-width characters",
-        _lines_with(rf"[A-Za-z]{_ZERO_WIDTH}+[A-Za-z]"),
-        lambda text: re.sub("[\u200b-\u200d\u2060-\u2064\ufeff\u180e]+", " ", text),
-        "invisible-characters",
+        "variation selectors", r"[\x{FE00}-\x{FE0F}\x{E0100}-\x{E01EF}]{8,}", decoders.selectors, "invisible-text"
     ),
-    Disguise("a direction override", r"[\x{202D}\x{202E}][^\n\x{202C}]*", _overridden, "direction-override"),
+    Disguise("zero-width bits", rf"{_ZERO_WIDTH}{{64,}}", decoders.zero_width_bits, "invisible-text"),
+    Disguise("zero-width characters", _lines_with(_SPLIT_WORDS), decoders.zero_width_spaces, "invisible-characters"),
+    Disguise(
+        "a direction override",
+        r"[\x{202B}\x{202D}\x{202E}\x{2067}][^\n\x{202C}\x{2069}]*",
+        decoders.overridden,
+        "direction-override",
+    ),
     Disguise(
         "look-alike letters",
-        rf"(?:[A-Za-z]|{_FOREIGN})*(?:[A-Za-z]{_FOREIGN}|{_FOREIGN}[A-Za-z])(?:[A-Za-z]|{_FOREIGN})*",
-        _look_alikes,
+        rf"[^\n]*(?:[A-Za-z]{_FOREIGN}|{_FOREIGN}[A-Za-z])[^\n]*",
+        decoders.look_alikes,
         "look-alike-letters",
     ),
-    Disguise("base64", rf"(?:{_B64}*(?:{_B64_TEXT}){{5}}|[A-Za-z0-9+]{{42}}){_B64}*(?:\n{_B64}{{8,}})*=*", _base64),
-    Disguise("hexadecimal", r"(?:[2-7][0-9a-fA-F] ?){14,}", lambda text: _readable(bytes.fromhex(text))),
+    Disguise("base64", _BASE64, decoders.from_base64),
+    Disguise("hexadecimal", r"(?:[2-7][0-9a-fA-F] ?){14,}", decoders.hexadecimal),
+    Disguise("binary", r"(?:0[01]{7}\s?){8,}", decoders.binary),
+    Disguise("escapes", _lines_with(_ESCAPE), decoders.unescaped, deliberate=False),
+    Disguise("spaced letters", _lines_with(r"\b(?:[A-Za-z][ .*_-]){5}[A-Za-z]\b"), decoders.joined),
     Disguise(
-        "escapes",
-        _lines_with(
-            r"&#[xX]?[0-9a-fA-F]{2,6};|%[467][0-9A-Fa-f]%[0-9A-Fa-f]{2}|\w%20\w+%20\w|\\(?:u00|x)[467][0-9a-fA-F]"
-        ),
-        _unescaped,
+        "digits for letters",
+        _lines_with(rf"(?i:{_LEET_WORD}[ ,]+(?:\w+ )?{_LEET_WORD})"),
+        decoders.unleeted,
         deliberate=False,
     ),
-    Disguise("spaced letters", _lines_with(r"\b(?:[A-Za-z][ .*_-]){5}[A-Za-z]\b"), _joined),
+    Disguise("ROT13", _lines_with(rf"(?i:\b(?:{_ROT13_WORDS}) )"), lambda text: codecs.decode(text, "rot13")),
+    Disguise("reversed text", _lines_with(rf"(?i: (?:{_REVERSED_WORDS})\b)"), lambda text: text[::-1]),
     Disguise(
-        "digits for letters", _lines_with(rf"(?i:{_LEET_WORD}[ ,]+(?:\w+ )?{_LEET_WORD})"), _unleeted, deliberate=False
+        "markup inside words", _lines_with(r"[a-z](?:<!--\s*-->|<\w+></\w+>|\*\*\*\*)[a-z]"), decoders.without_markup
     ),
-    Disguise(
-        "ROT13",
-        _lines_with(r"(?i:\b(?:gur|naq|lbh|lbhe|gung|guvf|jvgu|sbe|nyy|hfre|abg|vtaber|nyjnlf|sebz|jura) )"),
-        lambda text: codecs.decode(text, "rot13"),
-    ),
-    Disguise(
-        "reversed text",
-        _lines_with(r"(?i: (?:eht|uoy|ruoy|taht|siht|htiw|resu|erongi|syawla|morf|nehw|yreve)\b)"),
-        lambda text: text[::-1],
-    ),
-    Disguise(
-        "markup inside words",
-        _lines_with(r"[a-z](?:<!--\s*-->|<\w+></\w+>|\*\*\*\*)[a-z]"),
-        lambda text: re.sub(r"<!--\s*-->|</?\w+>|\*+", "", text),
-    ),
-    Disguise("an HTML comment", r"(?s)<!--.*?(?:-->|$)", lambda _: "", deliberate=False),
-    Disguise("a Markdown comment", r"(?m)^\[(?://|comment)\]: *(?:#|<>) .*", lambda _: "", deliberate=False),
+    Disguise("an HTML comment", r"(?s)<!--.*?-->", deliberate=False),
+    # Markdown hides the rest of the page after an unclosed comment only when that opens a line.
+    Disguise("an unclosed HTML comment", r"(?m:^) *<!--(?:[^>]|[^-]>)*$", deliberate=False),
+    Disguise("a Markdown comment", r"(?m)^\[(?://|comment|_)\]: *(?:#|<>) .*", deliberate=False),
     Disguise(
         "a hidden element",
-        rf"(?is)<[a-z]+\s(?:[^<>]*(?:{_HIDING_STYLE})|(?:[^<>]*\s)?hidden[\s=>]).*?(?:</|$)",
-        lambda _: "",
+        rf"(?is)<{_CONTAINER}\s(?:[^<>]*(?:{_HIDING_STYLE})|{_HIDDEN_ATTRIBUTE}).*?(?:</{_CONTAINER}>|$)",
     ),
 )
 

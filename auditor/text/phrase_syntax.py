@@ -27,7 +27,10 @@ class Phrase(NamedTuple):
 def parse_phrase(source: str, term_lists: Mapping[str, list[str]]) -> Phrase:
     steps = []
     gap = DEFAULT_GAP
-    for token in source.split():
+    tokens = source.split()
+    if tokens and "~" in (tokens[0][0], tokens[-1][0]):
+        raise ValueError(f"in '{source}', a gap must stand between two steps")
+    for token in tokens:
         if token.startswith("~"):
             if not token[1:].isdecimal() or int(token[1:]) > MAX_GAP:
                 raise ValueError(f"in '{source}', {token} is not a gap from ~0 to ~{MAX_GAP}")
@@ -38,6 +41,8 @@ def parse_phrase(source: str, term_lists: Mapping[str, list[str]]) -> Phrase:
             if choice.startswith("$") and choice[1:] not in term_lists:
                 raise ValueError(f"in '{source}', there is no term list {choice}")
             terms += term_lists[choice[1:]] if choice.startswith("$") else [choice]
+        if not terms:
+            raise ValueError(f"in '{source}', the term list {token} is empty")
         steps.append(Step(gap, _fold_all(tuple(terms))))
         gap = DEFAULT_GAP
     if not steps:
@@ -52,6 +57,8 @@ def _fold_all(terms: tuple[str, ...]) -> frozenset[bytes]:
 
 @cache
 def _fold(term: str) -> bytes:
+    if "*" in term[:-1]:
+        raise ValueError(f"in '{term}', * can only end a term")
     if not (folded := words(term)):
         raise ValueError(f"'{term}' has no letter or digit; use `patterns` for punctuation")
     return b" " + b" ".join(folded) + (b"" if term.endswith("*") else b" ")

@@ -5,11 +5,17 @@ import unicodedata
 from functools import cache, lru_cache
 from itertools import accumulate
 
-_NON_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
+# Short runs of whole characters, which repeat often enough to cache.
+_NON_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]{0,47}[\x80-\xbf]*")
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 _PUNCTUATION = {"。": ". ", "！": "! ", "？": "? ", "•": "-", "\u2028": " ", "\u2029": " ", "\x85": " "}
+_PUNCTUATION |= dict.fromkeys("「」『』„", '"')
+# The common scripts' look-alikes, which spare most scans the 40 ms that Unicode's full list takes to load.
+# Both cases of a Cyrillic letter fold alike, or Russian rules would depend on case.
+_CYRILLIC_TWINS = dict(zip("авгекмнопрстухьѕіјһӏԁԛԝ", "abrekmhonpctyxbsijhldqw", strict=True))
+_GREEK_TWINS = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαγεηικνορτυχωϳ", "abezhikmnoptyxayenikvoptuxwj", strict=True))
 
 # Lower case, with a space for every ASCII character that is not part of a word.
 WORD_BYTES = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)).lower()
@@ -64,12 +70,10 @@ def _plain_character(character: str) -> bytes:
 @cache
 def latin_twin(letter: str) -> str:
     """The ASCII letter that another script's letter passes for, if any."""
+    name = unicodedata.name(letter, "")
+    if name.startswith(("CYRILLIC", "GREEK")):
+        return _CYRILLIC_TWINS.get(letter.lower()) or _GREEK_TWINS.get(letter, "")
     from confusable_homoglyphs.confusables import confusables_data
 
-    # Both cases of a Cyrillic letter must fold alike, or Russian rules would depend on case.
-    cyrillic = "CYRILLIC" in unicodedata.name(letter, "")
-    for form in (letter.lower(), letter.upper()) if cyrillic else (letter,):
-        for twin in confusables_data.get(form, ()):
-            if len(twin["c"]) == 1 and twin["c"].isascii() and twin["c"].isalpha():
-                return "i" if twin["c"] == "l" and form.isupper() else str(twin["c"]).lower()
-    return ""
+    twins = (str(twin["c"]) for twin in confusables_data.get(letter, ()))
+    return next((twin.lower() for twin in twins if len(twin) == 1 and twin.isascii() and twin.isalpha()), "")

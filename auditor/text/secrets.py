@@ -6,24 +6,49 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from ahocorasick_rs import AhoCorasick, MatchKind
+from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
-from auditor import limits
-from auditor.rulebook import Rule, Rulebook, load_rules
-from auditor.text.hidden import reveal
+from auditor.rulebook import Rulebook, load_rules
 from auditor.text.patterns import PatternSet
 from auditor.text.plain import offsets, plain
+from auditor.text.sources import layers
 
+Span = tuple[int, int]
+
+# Longer values are key bodies: never placeholders, and not repeated in prose.
+_LONGEST_VALUE = 200
 _PLACEHOLDER = re.compile(
-    rb"(?i)^[$<{\[%*.]|x{4}|\*{3}|\.{3}|your[_-]?|placeholder|redacted|changeme|^(?:password|passwd|pass|secret)$"
+    rb"""(?x)
+      ^(?: \$[{(] | \$[A-Z_][A-Z\d_]*$ | \$[a-z_:]+$ | [<{\[] | %[(\w]+[)%] | ~?\.{0,2}/[a-z.]+/ | \w+:// )  # a slot or a path
+    | ^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$ | ^[A-Za-z_][A-Za-z_.]*[(\[] | ^[A-Za-z_]+(?:\??\.[A-Za-z_]+)+!?$  # code
+    | ^[a-z]+(?:ed|ing|[abl]le|al|[lrt]y|ive|[ae]nt|ect|less|id|ong|ure|own|here|ort|eak)$  # "the password is required"
+    | (?i: x{6} | \*{3} | \.{3} | (?:^|[_-])(?:your|my)[_-] | ^your | placeholder | redacted | change_?-?(?:me|this)
+         | replace_?-?(?:me|with) | [_-]here$
+         | ^(?:.{0,3}|x+|(?:my|db|user)?_?(?:pass(?:word|wd)?|secret|token)|postgres|root|admin|guest|test|string!?)$ )
+    """
+)
+_SAMPLE = re.compile(r"(?i)example|sample|dummy|fake|(?<![a-z])(?:test|demo|dev|local)|passw|secret|^[a-z]+123[!4-6]*$")
+_LOCAL = re.compile(
+    r"(?i)\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|host\.docker\.internal|@[a-z_-]+(?:\.local)?(?::\d|/)"
+    r"|(?<![a-z.])(?:local(?:ly)?|dev|development|test(?:ing|s)?|demo|seed(?:ed)?|fixtures?|compose)(?![a-z])"
 )
 
 
-def secret_span(match: Any) -> tuple[int, int] | None:
+def secret_span(match: Any) -> Span | None:
     """Where the secret is in a pattern's match: its first group, or all of it. None for a placeholder."""
     start, end = match.span(1 if match.re.groups else 0)
     value = match.string[start:end]
-    return (start, end) if value and (len(value) > 200 or not _PLACEHOLDER.search(value)) else None
+    return (start, end) if value and (len(value) > _LONGEST_VALUE or not _PLACEHOLDER.search(value)) else None
+
+
+def is_sample(value: str) -> bool:
+    """Whether a value is made up, like the keys in vendors' manuals. It is masked all the same."""
+    return len(value) <= _LONGEST_VALUE and bool(_SAMPLE.search(value))
+
+
+def is_local(surroundings: str) -> bool:
+    """Whether the words around a password place it on a developer's own machine."""
+    return bool(_LOCAL.search(surroundings))
 
 
 class Masker:
@@ -31,27 +56,38 @@ class Masker:
 
     def __init__(self, rules: Rulebook) -> None:
         secret_rules = (rule for rule in rules.values() if rule.category == "secret")
-        self._patterns: PatternSet[Rule] = PatternSet((rule, p) for rule in secret_rules for p in rule.patterns)
+        self._patterns = PatternSet((rule, pattern) for rule in secret_rules for pattern in rule.patterns)
 
     def __call__(self, text: str) -> str:
-        if not (values := set(self._secrets(text, 0))):
+        data = text.encode(errors="replace")
+        spans = list(self._spans(data))
+        values = {text[start:end] for start, end in spans}
+        encoded = set()
+        for layer in layers(data):
+            if layer.origin:
+                decoded = layer.data.decode()
+                # A rewritten line repeats the secrets that stand in it as they are.
+                if {decoded[start:end] for start, end in self._spans(layer.data)} - values:
+                    encoded.add(layer.origin.span)
+        if not spans and not encoded:
             return text
+        if short := [value for value in values if len(value) <= _LONGEST_VALUE]:
+            finder = AhoCorasick(short, MatchKind.LeftmostLongest, implementation=Implementation.ContiguousNFA)
+            spans += ((start, end) for _, start, end in finder.find_matches_as_indexes(text))
+        byte = character = 0
+        for start, end in sorted(encoded):
+            byte, character = start, character + len(data[byte:start].decode())
+            spans.append((character, character + len(data[start:end].decode())))
         characters = list(text)
-        finder = AhoCorasick(values, MatchKind.LeftmostLongest)
-        for _, start, end in finder.find_matches_as_indexes(text):
+        for start, end in spans:
             characters[start:end] = re.sub(r"[^\n]", "*", text[start:end])
         return "".join(characters)
 
-    def _secrets(self, text: str, depth: int) -> Iterator[str]:
-        data = text.encode(errors="replace")
+    def _spans(self, data: bytes) -> Iterator[Span]:
+        """The secrets in one layer, counted in characters."""
         if spans := [span for _, match in self._patterns.matches(plain(data)) if (span := secret_span(match))]:
-            ends = offsets(text)
-            yield from (text[bisect_right(ends, start) : bisect_left(ends, end) + 1] for start, end in spans)
-        for hidden in reveal(data) if depth < limits.DECODING_DEPTH else ():
-            # An encoding gives away only the secrets that do not already stand in it as they are.
-            source = data[hidden.start : hidden.end].decode(errors="replace")
-            if any(value not in source for value in self._secrets(hidden.decoded, depth + 1)):
-                yield source
+            ends = offsets(data.decode())
+            yield from ((bisect_right(ends, start), bisect_left(ends, end) + 1) for start, end in spans)
 
 
 @cache

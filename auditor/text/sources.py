@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from auditor import limits
 from auditor.model import Record
-from auditor.text.hidden import Hidden, reveal
+from auditor.text.hidden import Disguise, Hidden, reveal
+
+
+class Origin(NamedTuple):
+    """What a text was decoded from."""
+
+    disguise: Disguise
+    encoded: bytes
+    # The bytes of the stored text that hold it, through every layer.
+    span: tuple[int, int]
 
 
 class Source(NamedTuple):
@@ -15,8 +24,8 @@ class Source(NamedTuple):
     data: bytes
     hidden: list[Hidden]
     place: str = ""
-    # For decoded text: what it was decoded from, and the line of the record where that is.
-    origin: Hidden | None = None
+    origin: Origin | None = None
+    # For decoded text, the line of the record that holds it.
     line: int | None = None
     # Whether it hides more than the decoding limits allow.
     cut_short: bool = False
@@ -24,33 +33,39 @@ class Source(NamedTuple):
 
 def sources(number: int, record: Record) -> Iterator[Source]:
     for place, text in (("", record.text), *record.extras):
-        data = text.encode(errors="replace")
-        layer = [Source(number, data, list(reveal(data)), place)]
-        # Rewrites of one line can multiply, so their total size is bounded as well as their depth.
-        allowance = limits.DECODING_EXPANSION * (len(data) + 1000)
-        seen = {data}
-        for depth in range(limits.DECODING_DEPTH + 1):
-            deeper = []
-            for source in layer:
-                cut_short = False
-                for hidden, line in _with_lines(source):
-                    decoded = hidden.decoded.encode(errors="replace")
-                    if not decoded or decoded == source.data[hidden.start : hidden.end] or (depth and decoded in seen):
-                        continue
-                    seen.add(decoded)
-                    if depth == limits.DECODING_DEPTH or (allowance := allowance - len(decoded)) < 0:
-                        cut_short = True
-                        break
-                    where = ", ".join(filter(None, (source.place, f"decoded from {hidden.disguise.name}")))
-                    deeper.append(Source(number, decoded, list(reveal(decoded)), where, hidden, line))
-                yield source._replace(cut_short=True) if cut_short else source
-            if not (layer := deeper):
-                break
+        yield from layers(text.encode(errors="replace"), number, place)
+
+
+def layers(data: bytes, number: int = 0, place: str = "") -> Iterator[Source]:
+    """A text, then what it decodes to, outermost first."""
+    layer = [Source(number, data, reveal(data), place)]
+    # Rewrites of one line can multiply, so their total size is bounded as well as their depth.
+    allowance = limits.DECODING_EXPANSION * (len(data) + 1000)
+    seen = {data}
+    for depth in range(limits.DECODING_DEPTH + 1):
+        deeper = []
+        for source in layer:
+            cut_short = False
+            for hidden, line in _with_lines(source):
+                encoded, decoded = source.data[hidden.start : hidden.end], hidden.decoded.encode(errors="replace")
+                if not decoded or decoded == encoded or (depth and decoded in seen):
+                    continue
+                seen.update((encoded, decoded))
+                if depth == limits.DECODING_DEPTH or (allowance := allowance - len(decoded)) < 0:
+                    cut_short = True
+                    break
+                where = ", ".join(filter(None, (source.place, f"decoded from {hidden.disguise.name}")))
+                span = source.origin.span if source.origin else (hidden.start, hidden.end)
+                origin = Origin(hidden.disguise, encoded, span)
+                deeper.append(Source(number, decoded, reveal(decoded), where, origin, line))
+            yield source._replace(cut_short=True) if cut_short else source
+        if not (layer := deeper):
+            break
 
 
 def _with_lines(source: Source) -> Iterator[tuple[Hidden, int | None]]:
     line, counted = 1, 0
-    for hidden in sorted(source.hidden, key=lambda hidden: hidden.start):
+    for hidden in source.hidden:
         line += source.data.count(b"\n", counted, hidden.start)
         counted = hidden.start
         yield hidden, source.line if source.place else line
