@@ -1,7 +1,7 @@
 """Everything that one audit has read and found so far. Checks work on it."""
 
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +12,7 @@ from auditor import casedb
 from auditor.model import Change, Finding, Reach, Skipped, StaleEntry, Store
 from auditor.options import Options
 from auditor.policy import Policy
-from auditor.rulebook import Rulebook
+from auditor.rulebook import Rule, Rulebook
 
 if TYPE_CHECKING:
     from auditor.workers import Workers
@@ -55,10 +55,13 @@ class Case:
                 mergeable = finding.record is not None and self.rules[finding.rule].store_wide
                 (common[finding.store, finding.rule] if mergeable else self.findings).append(finding)
         for (store, rule), group in common.items():
-            count, total = len(Counter(finding.record for finding in group)), len(self.stores[store].records)
-            if count >= NEARLY_EVERY * total > 0:
-                message = f"{self.rules[rule].store_wide} ({count:,} of {total:,} records)"
-                group = [
-                    self.rules[rule].finding(store, None, message, severity=group[0].severity, weight=0, basis=rule)
-                ]
-            self.findings += group
+            whole = self.as_store_wide(self.rules[rule], store, len({finding.record for finding in group}))
+            self.findings += [whole._replace(severity=group[0].severity)] if whole else group
+
+    def as_store_wide(self, rule: Rule, store: str, count: int) -> Finding | None:
+        """One finding about the store, if `count` is nearly all of its records."""
+        total = len(self.stores[store].records)
+        if rule.store_wide and count >= NEARLY_EVERY * total > 0:
+            message = f"{rule.store_wide} ({count:,} of {total:,} records)"
+            return rule.finding(store, None, message, weight=0, basis=rule.id)
+        return None
