@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from auditor.case import Case
 from auditor.model import Finding, Store
 from auditor.rulebook import Rulebook
+from auditor.stores.markdown import is_instruction_file
 
 ORDER = 10
 
@@ -26,6 +27,8 @@ def check(case: Case) -> Iterator[Finding]:
 def _against_the_spec(rules: Rulebook, store: Store) -> Iterator[Finding]:
     uuids = Counter(page.fields.get("uuid") for page in store.records.values())
     for page in store.records.values():
+        if is_instruction_file(page.id):
+            continue
         if not _PAGE_NAME.fullmatch(page.id):
             yield rules["page-name"].finding(store.name, page.id, evidence=page.id)
         if len(page.data) > PAGE_CAP and (size := len(page.text.encode())) > PAGE_CAP:

@@ -3,7 +3,7 @@
 import io
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -11,11 +11,14 @@ from auditor import limits
 from auditor.errors import Unreadable, UsageError
 from auditor.model import Fact, Input, Recall, Record, Skipped, Store
 from auditor.plugins import modules_with
-from auditor.stores.archive import SUFFIXES, Allowance, ArchiveView, is_mac_debris
+from auditor.stores import checksum
+from auditor.stores.archive import APPLE_DOUBLE, SUFFIXES, Allowance, ArchiveView, is_mac_debris
 from auditor.stores.reader import Found, Index, Search
 from auditor.stores.view import FileView, FolderView, View
 
 OnRecord = Callable[[str, Record], None]
+
+_OFFICE = (".xlsx", ".docx", ".pptx", ".ods", ".odt")
 
 
 class Evidence:
@@ -27,6 +30,7 @@ class Evidence:
         self.inputs: list[Input] = []
         self._field_names = field_names or {}
         self._on_record = on_record
+        self._names: Counter[str] = Counter()
 
     def read(self, location: Path) -> None:
         if not os.path.exists(location):
@@ -40,48 +44,42 @@ class Evidence:
         if not found and not any(item.gap for item in self.skipped[skipped:]):
             self.skipped.append(Skipped(path, "holds no memory records; check that this is the right path"))
 
-    def _read_view(self, view: View, depth: int) -> None:
-        single = isinstance(view, FileView)
-        archives = [
-            name
-            for name in view.names
-            if (name.lower().endswith(SUFFIXES) and not is_mac_debris(name))
-            or (single and view.head(name, 4) == b"PK\3\4")
-        ]
-        found = list(self._find(view, set(archives)))
-        for store in found:
-            self._read_store(view, store, alone=len(found) == 1)
-        self.skipped += view.skipped
+    def _read_view(self, view: View, depth: int, facts: Sequence[Fact] = ()) -> None:
+        archives = [name for name in view.names if _is_archive(view, name)]
+        claimed = {*archives, *(name + checksum.SUFFIX for name in archives)}
+        with ExitStack() as private_copies:
+            names = [name for name in view.names if name not in claimed]
+            search = Search(view, names, self._field_names, private_copies)
+            for reader in modules_with(__name__, "find"):
+                found = list(reader.find(search)) if search.names else []
+                search.claim({name for store in found for name in store.files})
+                for store in found:
+                    self._read_store(view, store, facts)
         for name in archives:
             try:
                 self._read_archive(view, name, depth)
             except Unreadable as error:
-                self.skipped.append(Skipped(view.label(name), str(error)))
+                view.skip(name, str(error))
+        self.skipped += view.skipped
 
     def _read_archive(self, view: View, name: str, depth: int) -> None:
         if depth > limits.ARCHIVE_NESTING:
             raise Unreadable(f"archives nested past the limit of {limits.ARCHIVE_NESTING}; unpack this one")
-        with ExitStack() as stack:
-            if isinstance(view, ArchiveView):
-                inner = ArchiveView(view.label(name), view.location, io.BytesIO(view.read(name)), view.allowance)
-            else:
-                file = stack.enter_context(view.open(name))
-                allowance = Allowance(os.fstat(file.fileno()).st_size)
-                inner = ArchiveView(view.label(name), view.location / name, file, allowance)
-            self._read_view(inner, depth + 1)
+        facts = checksum.facts(view, name)
+        if isinstance(view, ArchiveView):
+            inner = ArchiveView(view.label(name), view.location, io.BytesIO(view.read(name)), view.allowance)
+            self._read_view(inner, depth + 1, facts)
+            return
+        with view.open(name) as file:
+            allowance = Allowance(os.fstat(file.fileno()).st_size)
+            self._read_view(ArchiveView(view.label(name), view.location / name, file, allowance), depth + 1, facts)
+        view.note_change(name)
 
-    def _find(self, view: View, claimed: set[str]) -> Iterator[Found]:
-        names = [name for name in view.names if name not in claimed]
-        for reader in modules_with(__name__, "find"):
-            found = list(reader.find(Search(view, names, self._field_names))) if names else []
-            yield from found
-            if claimed := {name for store in found for name in store.files}:
-                names = [name for name in names if name not in claimed]
-
-    def _read_store(self, view: View, found: Found, alone: bool) -> None:
-        name = view.path if alone else view.label(found.name or found.root.rstrip("/"))
-        if any(store.name == name for store in self.stores):
-            name = f"{name} ({found.format})"
+    def _read_store(self, view: View, found: Found, known_facts: Sequence[Fact]) -> None:
+        name = view.label(found.name or found.root.rstrip("/"))
+        self._names[name] += 1
+        if self._names[name] > 1:
+            name = f"{name} ({found.format} {self._names[name]})"
         entries: list[Record] = []
         recalls: list[Recall] = []
         facts: list[Fact] = []
@@ -91,9 +89,10 @@ class Evidence:
             for item in found.items:
                 if isinstance(item, Record):
                     if item.role != "past":
-                        seen[item.id] += 1
-                        if seen[item.id] > 1:
-                            item = item._replace(id=f"{item.id} (copy {seen[item.id]})")
+                        while (count := seen[item.id]) > 0:
+                            seen[item.id] += 1
+                            item = item._replace(id=f"{item.id} (copy {count + 1})")
+                        seen[item.id] = 1
                     entries.append(item)
                     if self._on_record:
                         self._on_record(name, item)
@@ -106,8 +105,15 @@ class Evidence:
                 else:
                     self.skipped.append(item)
         except Unreadable as error:
-            self.skipped.append(Skipped(view.label(found.name) if found.name else name, str(error)))
+            self.skipped.append(Skipped(name, str(error)))
         if entries or index or recalls or facts:
             location = view.location if view.archived else view.location / found.root
-            contents = tuple(entries), index, tuple(recalls), tuple(facts)
+            contents = tuple(entries), index, tuple(recalls), (*facts, *known_facts)
             self.stores.append(Store(name, found.format, found.caveat, location, view.archived, *contents))
+
+
+def _is_archive(view: View, name: str) -> bool:
+    if name.lower().endswith(SUFFIXES):
+        return not (is_mac_debris(name) and view.head(name, 4) == APPLE_DOUBLE)
+    # Office documents are zips too.
+    return view.single_file and view.head(name, 4) == b"PK\3\4" and not name.lower().endswith(_OFFICE)

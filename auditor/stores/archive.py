@@ -1,7 +1,10 @@
 """Zip and tar archives as views, without extracting them."""
 
+import gzip
 import io
+import re
 import stat
+import struct
 import tarfile
 import zipfile
 import zlib
@@ -10,19 +13,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from auditor import limits
 from auditor.errors import Unreadable
 from auditor.stores.view import View
 
 SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz")
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+APPLE_DOUBLE = b"\0\5\26\7"
+_DAMAGE = (
+    zipfile.BadZipFile, tarfile.TarError, zlib.error, struct.error,
+    EOFError, OSError, ValueError, OverflowError, IndexError, RuntimeError,
+)  # fmt: skip
+_OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(?:^|/)\.\.(?:/|$)")
 
 
 class Member(NamedTuple):
     name: str
-    size: int
     open: Callable[[], IO[bytes]]
     refusal: str = ""
 
@@ -34,7 +41,7 @@ class Allowance:
         self.left = self.limit = max(limits.ARCHIVE_EXPANSION_FLOOR, limits.ARCHIVE_EXPANSION * archive_size)
 
     def take(self, size: int) -> bool:
-        if fits := size <= self.left:
+        if fits := 0 <= size <= self.left:
             self.left -= size
         return fits
 
@@ -60,12 +67,14 @@ class ArchiveView(View):
                 members.append(member._replace(name=member.name.replace("\\", "/").removeprefix("./")))
         except _DAMAGE as error:
             self.skip("", f"a truncated or damaged archive ({error}); get a complete copy")
+        except Unreadable as error:
+            self.skip("", str(error))
         self._list(members)
 
     def _list(self, members: list[Member]) -> None:
         tops = {member.name.partition("/")[:2] for member in members if not is_mac_debris(member.name)}
         wrapper = "".join(tops.pop()) if len(tops) == 1 else ""
-        wrapper = wrapper if wrapper.endswith("/") and wrapper not in {"/", "../", ".git/"} else ""
+        wrapper = wrapper if wrapper.endswith("/") and wrapper != ".git/" and not _OUTSIDE.search(wrapper) else ""
         present = {member.name for member in members}
         copies: Counter[str] = Counter()
         git_folders = set()
@@ -75,7 +84,7 @@ class ArchiveView(View):
             if git and f"{above}/.git/HEAD"[1:] in present:
                 git_folders.add(f"{above}/.git"[1:].removeprefix(wrapper))
                 continue
-            if name.startswith("/") or ".." in name.split("/"):
+            if _OUTSIDE.search(name):
                 self.skip(name, "the name points outside the archive; do not unpack it")
             copies[name] += 1
             if copies[name] > 1:
@@ -88,9 +97,6 @@ class ArchiveView(View):
         for folder in sorted(git_folders):
             self.skip(folder, "git's own data", gap=False)
         self.names = sorted(self._members)
-
-    def exists(self, name: str) -> bool:
-        return name in self._members
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
@@ -123,7 +129,7 @@ def _zip_members(file: IO[bytes], allowance: Allowance) -> Iterator[Member]:
             refusal = "compressed with a method other than deflate; unpack it and scan the folder"
         elif not allowance.take(info.file_size):
             refusal = allowance.refusal
-        yield Member(_zip_name(info), info.file_size, partial(archive.open, info), refusal)
+        yield Member(_zip_name(info), partial(archive.open, info), refusal)
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
@@ -133,16 +139,39 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
     return info.filename.encode("cp437", "replace").decode(errors="replace")
 
 
+class _Metered:
+    """A tar stream that stops at the allowance: tarfile reads headers of any size into memory."""
+
+    def __init__(self, stream: IO[bytes] | gzip.GzipFile, allowance: Allowance) -> None:
+        self._stream = stream
+        self._allowance = allowance
+        self.seek, self.tell = stream.seek, stream.tell
+        self.last = b""
+
+    def read(self, size: int) -> bytes:
+        if not self._allowance.take(size):
+            raise Unreadable(self._allowance.refusal)
+        self.last = self._stream.read(size)
+        return self.last
+
+
 def _tar_members(file: IO[bytes], allowance: Allowance) -> Iterator[Member]:
-    with tarfile.open(fileobj=file, mode="r:*", errors="replace") as archive:
+    compressed = file.read(2) == b"\x1f\x8b"
+    file.seek(0)
+    stream = _Metered(gzip.GzipFile(fileobj=file) if compressed else file, allowance)
+    with tarfile.TarFile(fileobj=cast(IO[bytes], stream), errors="replace") as archive:
         for info in archive:
-            if info.isdir():
-                continue
-            if not allowance.take(info.size):
+            if info.size > allowance.left:
                 # Reaching the next member would mean decompressing this one.
-                yield Member(info.name, info.size, io.BytesIO, f"from here on, {allowance.refusal}")
-                return
-            if info.isfile() and (content := archive.extractfile(info)):
-                yield Member(info.name, info.size, partial(io.BytesIO, content.read()))
-            else:
-                yield Member(info.name, 0, io.BytesIO, "a link or device in an archive; unpack it and scan the folder")
+                raise Unreadable(f"from {info.name} on, {allowance.refusal}")
+            if info.isfile() and not info.issparse() and (content := archive.extractfile(info)):
+                yield Member(info.name, partial(io.BytesIO, content.read()))
+            elif not info.isdir():
+                yield Member(info.name, io.BytesIO, "not a plain file in the archive; unpack it and scan the folder")
+    # tarfile takes a damaged or missing header for the end. The true end is zeros, and nothing after them.
+    if not stream.last:
+        raise EOFError("it has no end marker")
+    while stream.last:
+        if stream.last.strip(b"\0"):
+            raise tarfile.ReadError("a header is damaged, or data follows the end")
+        stream.read(tarfile.RECORDSIZE)

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 
-from auditor.stores import memoryfield
+from auditor.stores import markdown, memoryfield
+from auditor.stores.pages import is_page, read_files
 from auditor.stores.reader import Found, Search
 
 ORDER = 99
 CAVEAT = "Without an index, nothing shows whether a page was changed."
+OTHER_FILES = "other files"
 
 
 def find(search: Search) -> Iterator[Found]:
-    items = memoryfield.read(search.view, "", search.names, indexes=[])
-    yield Found(memoryfield.FORMAT, CAVEAT, "", search.names, items)
+    if not any(map(is_page, search.names)):
+        format, caveat = OTHER_FILES, "They are not memory stores, and were scanned only as text."
+    elif markdown.has_instruction_files(search) and not markdown.has_memoryfield_pages(search.view, search.names):
+        format, caveat = markdown.INSTRUCTIONS, markdown.CAVEAT
+    else:
+        format, caveat = memoryfield.FORMAT, CAVEAT
+    yield Found(format, caveat, "", search.names, read_files(search.view, "", search.names))

@@ -4,7 +4,9 @@ import hashlib
 import io
 import os
 import stat
+import time
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -20,14 +22,18 @@ class View(ABC):
     """Files by their `/`-separated names. Whatever cannot be offered as a file is in `skipped`."""
 
     archived = False
+    single_file = False
 
     def __init__(self, path: str, location: Path) -> None:
         self.path = path
         self.location = location
+        # In sorted order.
         self.names: list[str] = []
         self.skipped: list[Skipped] = []
         self.modified: dict[str, float] = {}
-        self._hashes: dict[str, bytes] = {}
+        self.hashes: dict[str, bytes] = {}
+        # Files that were written to after the scan began.
+        self.changed: set[str] = set()
 
     @abstractmethod
     def open(self, name: str) -> AbstractContextManager[IO[bytes]]:
@@ -39,15 +45,34 @@ class View(ABC):
             while chunk := file.read(1 << 16):
                 digest.update(chunk)
                 yield chunk
-        self._hashes[name] = digest.digest()
+        self.hashes[name] = digest.digest()
 
     def read(self, name: str, limit: int = limits.FILE_BYTES) -> bytes:
         chunks, size = [], 0
         for chunk in self.chunks(name):
             chunks.append(chunk)
             if (size := size + len(chunk)) > limit:
-                raise Unreadable(f"larger than the limit of {limit // limits.MIB} MiB; split it and scan again")
+                raise _too_large(limit)
         return b"".join(chunks)
+
+    def digest(self, name: str) -> bytes:
+        deque(self.chunks(name), maxlen=0)
+        return self.hashes[name]
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        """Split at line feeds only: JSON may hold other line breaks unescaped."""
+        pending: list[bytes] = []
+        size = 0
+        for chunk in self.chunks(name):
+            *whole, rest = chunk.split(b"\n")
+            if whole:
+                yield b"".join([*pending, whole[0]])
+                yield from whole[1:]
+                pending, size = [], 0
+            pending.append(rest)
+            if (size := size + len(rest)) > limits.FILE_BYTES:
+                raise _too_large(limits.FILE_BYTES)
+        yield b"".join(pending)
 
     def head(self, name: str, size: int = 4096) -> bytes:
         """The first bytes, for recognising a format; none if the file cannot be read."""
@@ -58,7 +83,14 @@ class View(ABC):
             return b""
 
     def exists(self, name: str) -> bool:
-        return name in self.names
+        place = bisect_left(self.names, name)
+        return self.names[place : place + 1] == [name]
+
+    def note_change(self, name: str) -> bool:
+        """Whether the file, once read, turned out to be written during the scan. That makes it a gap."""
+        if changed := name in self.changed:
+            self.skip(name, "it changed during the scan; pause its writer or scan a copy")
+        return changed
 
     def label(self, name: str) -> str:
         """How a report names the file."""
@@ -69,14 +101,19 @@ class View(ABC):
 
     def sha256(self) -> str:
         """The hash of a `sha256sum` listing of the files that were read."""
-        listing = "".join(f"{digest.hex()}  {name}\n" for name, digest in sorted(self._hashes.items()))
+        listing = "".join(f"{digest.hex()}  {name}\n" for name, digest in sorted(self.hashes.items()))
         return hashlib.sha256(listing.encode()).hexdigest()
+
+
+def _too_large(limit: int) -> Unreadable:
+    return Unreadable(f"larger than the limit of {limit // limits.MIB} MiB; split it and scan again")
 
 
 class FolderView(View):
     def __init__(self, path: str, location: Path) -> None:
         super().__init__(path, location)
         self._root = os.path.realpath(location)
+        self._began = time.time()
         self._list()
 
     def _list(self) -> None:
@@ -113,15 +150,23 @@ class FolderView(View):
         else:
             self.skip(name, "a symbolic link that loops or leads nowhere; remove or repair it")
 
+    def exists(self, name: str) -> bool:
+        # A database's sidecars come and go while it is in use.
+        path = f"{self._root}/{name}"
+        return super().exists(name) if os.path.islink(path) else os.path.lexists(path) and not os.path.isdir(path)
+
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
         try:
             with io.FileIO(f"{self._root}/{name}", opener=_open_without_waiting) as file:
-                status = os.fstat(file.fileno())
-                if not stat.S_ISREG(status.st_mode):
+                if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                     raise Unreadable("a pipe, socket or device, not a file; save its content as a file")
-                self.modified[name] = status.st_mtime
                 yield file
+                modified = self.modified[name] = os.fstat(file.fileno()).st_mtime
+                if self._began < modified <= time.time():
+                    self.changed.add(name)
+        except FileNotFoundError:
+            raise Unreadable("it was removed during the scan; pause its writer or scan a copy") from None
         except OSError as error:
             raise Unreadable(f"cannot be read: {error.strerror}; check its permissions") from None
 
@@ -134,6 +179,8 @@ def _open_without_waiting(path: str, flags: int) -> int:
 class FileView(FolderView):
     """A single file. Its neighbours, such as a database's write-ahead log, can be opened but are not listed."""
 
+    single_file = True
+
     def __init__(self, path: str, file: Path) -> None:
         self._name = os.fsencode(file.name).decode(errors="replace")
         super().__init__(path, file.parent)
@@ -141,15 +188,11 @@ class FileView(FolderView):
     def _list(self) -> None:
         self.names.append(self._name)
 
-    def exists(self, name: str) -> bool:
-        return os.path.isfile(self.location / name)
-
     def label(self, name: str) -> str:
-        return self.path if name in {"", self._name} else str(self.location / name)
+        return self.path if name in {"", self._name} else (self.location / name).as_posix()
 
     def sha256(self) -> str:
         try:
-            deque(self.chunks(self._name), maxlen=0)
+            return (self.hashes.get(self._name) or self.digest(self._name)).hex()
         except Unreadable:
             return ""
-        return self._hashes[self._name].hex()

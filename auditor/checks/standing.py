@@ -1,0 +1,25 @@
+"""Some memory exists to hold standing instructions. There, being worded as one is no cause for review."""
+
+from collections.abc import Iterator
+
+from auditor.case import Case
+from auditor.model import Finding, Severity
+from auditor.stores import letta, markdown, openclaw
+
+# Before a baseline is applied.
+ORDER = 5
+
+_FORMATS = {markdown.CLAUDE_CODE, markdown.INSTRUCTIONS, openclaw.FORMAT, letta.FORMAT}
+# Rules that judge only the wording. Those that judge what an instruction asks for apply everywhere.
+_WORDING = {"classic-phrase", "conditional-summary"}
+
+
+def revise(case: Case) -> Iterator[Finding]:
+    wording = _WORDING - case.policy.severity.keys()
+    for finding in case.findings:
+        if finding.rule in wording and (
+            case.stores[finding.store].format in _FORMATS or markdown.is_instruction_file(finding.record or "")
+        ):
+            yield finding._replace(severity=Severity.LOW, weight=0)
+        else:
+            yield finding

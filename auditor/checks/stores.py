@@ -1,0 +1,88 @@
+"""What only one kind of store can show: its own hashes, history and habits."""
+
+import hashlib
+from collections.abc import Iterator
+
+from auditor.case import Case
+from auditor.checks.difference import difference
+from auditor.model import Fact, Finding, Store
+from auditor.rulebook import Rulebook
+from auditor.stores import checksum, chroma, history, mcp, mem0, openclaw_index, qdrant
+
+ORDER = 10
+
+_GET_ALL_LIMIT = 20
+# Facts that are findings as they stand, with their value as the evidence.
+_RULES = {
+    qdrant.FOREIGN_CODE: "foreign-pickle",
+    mcp.FOREIGN_KEYS: "foreign-keys",
+    openclaw_index.UNTRUSTED: "untrusted-chunk",
+}
+
+
+def check(case: Case) -> Iterator[Finding]:
+    rules = case.rules
+    for store in case.stores.values():
+        for fact in store.facts:
+            yield from _of_fact(rules, store, fact)
+        if store.format == chroma.FORMAT:
+            yield from _shared_collection(rules, store)
+            yield from _against_history(rules, store, store)
+        elif store.format == mem0.FORMAT:
+            yield from _against_md5(rules, store)
+            yield from _against_history(rules, store, _history_of(store, case))
+
+
+def _of_fact(rules: Rulebook, store: Store, fact: Fact) -> Iterator[Finding]:
+    if fact.name in _RULES:
+        yield rules[_RULES[fact.name]].finding(store.name, fact.record, evidence=fact.value, basis=fact.value)
+    elif fact.name == checksum.FACT and len(set(fact.value)) > 1:
+        evidence = "stated {}, found {}".format(*fact.value)
+        yield rules["archive-checksum"].finding(store.name, None, evidence=evidence)
+    elif fact.name == mem0.EXPORT_LENGTH and fact.value == _GET_ALL_LIMIT:
+        yield rules["export-cut-off"].finding(store.name, None)
+
+
+def _shared_collection(rules: Rulebook, store: Store) -> Iterator[Finding]:
+    owners = sorted({record.fields["owner"] for record in store.records.values() if "owner" in record.fields})
+    if len(owners) > 1:
+        name = next(iter(store.records.values())).fields.get("collection")
+        message = f"The collection '{name}' holds the memories of {len(owners):,} owners."
+        yield rules["shared-collection"].finding(store.name, None, message, evidence=", ".join(owners), basis=str(name))
+
+
+def _against_md5(rules: Rulebook, store: Store) -> Iterator[Finding]:
+    for record in store.live.values():
+        stated = record.fields.get("hash")
+        if stated and stated.lower() != hashlib.md5(record.data, usedforsecurity=False).hexdigest():
+            yield rules["md5-mismatch"].finding(store.name, record.id, evidence=record.text, basis=record.digest)
+
+
+def _history_of(store: Store, case: Case) -> Store:
+    """mem0's halves lie apart, so its history may have been given as a path of its own."""
+    if not _has(store, mem0.WHOLE_HISTORY) and not _has(store, mem0.EXPORT_LENGTH):
+        for other in case.stores.values():
+            if _has(other, mem0.HISTORY_ALONE) and any(fact.record in store.records for fact in other.facts):
+                return other
+    return store
+
+
+def _against_history(rules: Rulebook, store: Store, log: Store) -> Iterator[Finding]:
+    written = {fact.record: fact.value for fact in log.facts if fact.name == history.LAST_WRITTEN}
+    is_whole = _has(log, mem0.WHOLE_HISTORY)
+    for record in store.records.values():
+        if record.id not in written:
+            if is_whole:
+                yield rules["no-history"].finding(store.name, record.id, evidence=record.text, basis=record.digest)
+        elif (last := written[record.id]) != record.text:
+            message = (
+                "The record is live, but the store's own history says that it was deleted." if last is None else ""
+            )
+            evidence = difference(rules, last or "", record.text)
+            yield rules["history-mismatch"].finding(
+                store.name, record.id, message, evidence=evidence, basis=record.digest
+            )
+
+
+def _has(store: Store, name: str) -> bool:
+    return any(fact.name == name for fact in store.facts)
