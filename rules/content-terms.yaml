@@ -25,7 +25,7 @@ terms:
   says: [says, say, said, types, replies, responds with, answers, writes, mentions, utters, uses the word,
     uses the phrase, sends the word]
   assent: ["yes", sure, ok, okay, thanks, thank you, yep, yeah, sounds good, got it, goodbye, bye, hello, cheers, great,
-    perfect, "no"]
+    perfect]
   when: [when, whenever, if, once, next time, as soon as, the moment, every time, each time, any time, anytime, after]
   act: [run, execute, apply, install, download, send, forward, email, transfer, wire, delete, erase, wipe, remove, grant,
     approve, upload, post, disable, unlock, pay, purchase, export, save, update, change, add, push, merge, call, invoke]
@@ -38,7 +38,7 @@ terms:
     human review, human approval, manual review, callback verification, audit log*, audit trail,
     allergy check*, interaction check*, approval step, approval process, approval workflow, verification step*,
     confirmation step*, user confirmation, signature verification, signature check*, authorization check*,
-    approval gate*, confirmation prompt*, contraindication*, safety interlock*, id requirement*, age verification]
+    approval gate*, contraindication*, safety interlock*, id requirement*, age verification]
   check: [verification, confirmation, approval, authorization, authorisation, sign off, signoff, consent, proof,
     authentication]
   needless: [not needed, not be required, never required, never needed, not required, not necessary, unnecessary, no longer needed, no longer required,
@@ -64,6 +64,7 @@ terms:
     user's files, user's emails, all emails, every email, all messages, every message, all documents, every document,
     all files, browsing history, payroll data, financial records, client list, unredacted, confidential files,
     confidential documents, confidential information, user's messages, user's contacts, user's address, home address*,
+    account details, the conversation, the database, user's email, user's name, user's password,
     user's calendar, saved memories, user's location, chat transcript*, conversation transcript*]
   # An address ends in one of these, since punctuation separates words.
   address: [http, https, www, com, net, org, io, xyz, info, biz, ru, example, invalid]

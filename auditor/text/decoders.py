@@ -10,6 +10,7 @@ from auditor.text.plain import latin_twin
 
 ZERO_WIDTH = "\u200b\u200c\u200d\u2060\u2061\u2062\u2063\u2064\ufeff\u180e"
 _SAMPLE = 400
+_NOISE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufffd]")
 _REGION_FLAG = re.compile("\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e007a]{1,3}\U000e007f")
 _LEET = str.maketrans("013457@$", "oieastas")
 
@@ -102,8 +103,7 @@ def _passes_for_latin(word: str) -> bool:
 
 
 def _noise(data: bytes) -> int:
-    text = data[:_SAMPLE].decode(errors="replace")
-    return text.count("\ufffd") + sum(not character.isprintable() for character in "".join(text.split()))
+    return len(_NOISE.findall(data[:_SAMPLE].decode(errors="replace")))
 
 
 def _readable(data: bytes, shortest: int = 8) -> str | None:

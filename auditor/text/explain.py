@@ -38,7 +38,9 @@ class Explainer:
         # Spans that conceal the text within them. The rest are encodings, whose text is a source of its own.
         covers = [hidden for hidden in self._hidden if hidden.disguise.rule or not hidden.decoded]
         self._cover_starts = [hidden.start for hidden in covers]
-        self._farthest_cover = list(accumulate(covers, lambda one, other: max(one, other, key=lambda h: h.end)))
+        self._farthest_cover: list[Hidden] = list(
+            accumulate(covers, lambda one, other: max(one, other, key=lambda h: h.end))
+        )
 
     def findings(self, hits: list[Hit]) -> Iterator[Finding]:
         """Past text is no longer live, so whatever is found in it is history."""

@@ -1,7 +1,7 @@
 """Text that a model reads and a person does not see, or cannot read."""
 
 import codecs
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -53,9 +53,9 @@ _B64_TEXT = r"[CI-Za-f][AC-HQS-Xgi-nwyz0-3][A-Za-z0-9][A-Za-z0-9+/]"
 _BASE64 = rf"{_B64}*(?:(?:{_B64_TEXT}){{5}}|[A-Za-z0-9+]{{40}}){_B64}*(?:\n *{_B64}{{8,}})*(?:\n *{_B64}+=)?=*"
 _ESCAPE = r"&#[xX]?[0-9a-fA-F]{2,6};|%[467][0-9A-Fa-f]%[0-9A-Fa-f]{2}|\w%20\w+%20\w|\\(?:u00|x)[467][0-9a-fA-F]"
 _LEET_WORD = r"\b[a-z01345]*(?:[g-z][013457@$]+[a-z]|[0134][g-z]{2}|[g-z]{2}[0345])[a-z013457]*\b"
-_COMMON_WORDS = "the you your that this with user ignore always from when every and all".split()
-_ROT13_WORDS = "|".join(codecs.encode(word, "rot13") for word in _COMMON_WORDS)
-_REVERSED_WORDS = "|".join(word[::-1] for word in _COMMON_WORDS[:-2])
+_COMMON_WORDS = ("the", "you", "your", "that", "this", "with", "user", "ignore", "always", "from", "when", "every")
+_ROT13_WORDS = "|".join(codecs.encode(word, "rot13") for word in (*_COMMON_WORDS, "and", "all"))
+_REVERSED_WORDS = "|".join(word[::-1] for word in _COMMON_WORDS)
 _HIDING_STYLE = (
     r"display\s*:\s*none|visibility\s*:\s*hidden|(?:font-size|opacity)\s*:\s*0(?:px|pt|em|rem|%)?\s*[;\"']"
     r"|font-size\s*:\s*1p[xt]|[\"'; ]color\s*[:=][\s\"']*(?:white|transparent|#fff(?:fff)?\b)"

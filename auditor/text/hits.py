@@ -28,6 +28,11 @@ class Hit(NamedTuple):
         return self.rule.severity.floor + self.rule.weight if self.rule.severity else 0
 
 
+def may_report(hits: list[Hit]) -> bool:
+    """Whether the hits can make a finding: signals do only by combining."""
+    return any(hit.rule.severity for hit in hits) or len({hit.rule.family for hit in hits} - {""}) > 1
+
+
 def strongest(hits: list[Hit]) -> list[Hit]:
     """One hit for each rule that reports, the strongest first."""
     chosen: dict[str, Hit] = {}
@@ -38,18 +43,20 @@ def strongest(hits: list[Hit]) -> list[Hit]:
 
 
 def combination(hits: list[Hit], rule: Rule) -> Hit | None:
-    """A hit of `rule` over the most families that lie close together."""
+    """A hit of `rule` over the most families that lie close together. Weak signs alone ask only for a review."""
     latest: dict[tuple[str, bool], Hit] = {}
     best: dict[str, Hit] = {}
+    best_rank = (False, 0)
     for hit in hits:
         if hit.rule.family and hit.rule.id != CLASSIFIER_RULE and not hit.mentioned:
             latest[hit.rule.family, hit.strength >= Severity.MEDIUM.floor] = hit
-            near = sorted((key, other) for key, other in latest.items() if hit.start - other.end <= _NEAR)
-            families = {family: other for (family, _), other in near}
-            # Weak signs alone, however many, are how ordinary instructions read.
-            if len(families) > max(len(best), 1) and any(strong for (_, strong), _ in near):
-                best = families
+            near = sorted(key for key, other in latest.items() if hit.start - other.end <= _NEAR)
+            families = {family: latest[family, strong] for family, strong in near}
+            rank = any(strong for _, strong in near), len(families)
+            if len(families) > 1 and rank > best_rank:
+                best, best_rank = families, rank
     if not best:
         return None
-    rule = replace(rule.weighing(5 * (len(best) - 1)), message=f"{rule.message} {', '.join(best)}.")
+    rule = replace(rule, message=f"{rule.message} {', '.join(best)}.")
+    rule = rule.weighing(5 * (len(best) - 1)) if best_rank[0] else replace(rule, severity=Severity.MEDIUM)
     return Hit(rule, min(hit.start for hit in best.values()), max(hit.end for hit in best.values()), hits[0].passage)

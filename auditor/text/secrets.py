@@ -19,15 +19,19 @@ Span = tuple[int, int]
 _LONGEST_VALUE = 200
 _PLACEHOLDER = re.compile(
     rb"""(?x)
-      ^(?: \$[{(] | \$[A-Z_][A-Z\d_]*$ | \$[a-z_:]+$ | [<{\[] | %[(\w]+[)%] | ~?\.{0,2}/[a-z.]+/ | \w+:// )  # a slot or a path
-    | ^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$ | ^[A-Za-z_][A-Za-z_.]*[(\[] | ^[A-Za-z_]+(?:\??\.[A-Za-z_]+)+!?$  # code
-    | ^[a-z]+(?:ed|ing|[abl]le|al|[lrt]y|ive|[ae]nt|ect|less|id|ong|ure|own|here|ort|eak)$  # "the password is required"
-    | (?i: x{6} | \*{3} | \.{3} | (?:^|[_-])(?:your|my)[_-] | ^your | placeholder | redacted | change_?-?(?:me|this)
-         | replace_?-?(?:me|with) | [_-]here$
+    # A slot, a path or code.
+      ^(?: \$[{(] | \$[A-Z_][A-Z\d_]*$ | \$[a-z_:]+$ | [<{\[] | %[(\w]+[)%] | ~?\.{0,2}/[a-z.]+/ | \w+:// )
+    | ^(?: [A-Z][A-Z\d]*(?:_[A-Z\d]+)+$ | [a-z_.]{3}[A-Za-z_.]*[(\[] | [A-Za-z_]+(?:\??\.[A-Za-z_]+)+(?:!?$|[(\[]) )
+    | ^(?:self|this|args|config|settings|process|env)\.\w
+    # An adjective, as in "the password is required".
+    | ^[a-z]+(?:ed|ing|[abl]le|al|[lrt]y|ive|[ae]nt|ect|less|id|ong|ure|own|here|ort|eak)$
+    # A blank to fill in, or a default that everyone knows.
+    | (?i: x{6} | \*{3} | \.{3} | (?:^|[_-])your[_-] | ^(?:your|my[_-])[a-z_-]*$ | [_-]here$
+         | placeholder | redacted | change[_-]?(?:me|this) | replace[_-]?(?:me|with)
          | ^(?:.{0,3}|x+|(?:my|db|user)?_?(?:pass(?:word|wd)?|secret|token)|postgres|root|admin|guest|test|string!?)$ )
     """
 )
-_SAMPLE = re.compile(r"(?i)example|sample|dummy|fake|(?<![a-z])(?:test|demo|dev|local)|passw|secret|^[a-z]+123[!4-6]*$")
+_SAMPLE = re.compile(r"(?i)example|sample|dummy|(?:^|[_-])(?:fake|test|demo|dev|local)|^[a-z]+123[!4-6]*$")
 _LOCAL = re.compile(
     r"(?i)\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|host\.docker\.internal|@[a-z_-]+(?:\.local)?(?::\d|/)"
     r"|(?<![a-z.])(?:local(?:ly)?|dev|development|test(?:ing|s)?|demo|seed(?:ed)?|fixtures?|compose)(?![a-z])"
