@@ -14,7 +14,7 @@ from auditor.errors import Unreadable
 from auditor.model import Record
 from auditor.stores import frontmatter
 
-_KEY_LINES = re.compile(r"^([\w-]+):[ \t](.*)", re.MULTILINE)
+_KEY_LINES = re.compile(r"^([\w-]+):[ \t](.*)((?:\n[ \t].*|\n(?=\n))*)", re.MULTILINE)
 _TYPED_KEY = re.compile(r"(?:^|\.)(?:on|off|yes|no|true|false|null|~|[-+\d][^.]*)(?:\.|$)", re.IGNORECASE)
 _UNDER_TYPED_KEYS = "\0"
 _SCALAR = re.compile(r"""[-+.\w][-+.:\w ]{0,60}|".*"|'.*'""")
@@ -55,10 +55,10 @@ def _said(text: str) -> dict[str, set[str]]:
             if "<<." in key:
                 said[key.replace("<<.", "")].add(value)
         # mf takes the rest of a line as it stands, and a list as Python prints it.
-        for key, rest in _KEY_LINES.findall(text, 0, head.end):
+        for key, rest, indented in _KEY_LINES.findall(text, 0, head.end):
             said[key].update((rest, str(head.values.get(key))))
             if head.error:
-                said[key].add(str(_typed(rest)))
+                said[key].update((str(_typed(rest)), indented))
     return said
 
 

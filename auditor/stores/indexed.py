@@ -1,5 +1,6 @@
 """Pages beside their index: what memoryfields and OpenClaw workspaces share."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -14,6 +15,10 @@ from auditor.stores.view import View
 PARTIAL = "partial index"
 # The page was written during the scan, so its row may be older than it.
 CHANGING = "changing page"
+
+_ANNOTATION = re.compile(r"<!--\s*(?:trigger|importance|project)\s*:[^<>]*-->", re.IGNORECASE)
+# Searching a page for every line of another text would take quadratic time.
+_SEARCHES = 200
 
 
 def read(view: View, root: str, files: list[str], rows: Sequence[IndexRow], whole: bool) -> Iterator[Item]:
@@ -45,10 +50,11 @@ def unsaid_lines(body: str, page: Record) -> str:
     text = page.text
     if body in text:
         return ""
-    lines = {line.strip() for line in text.split("\n")}
-    missing = [line for line in map(str.strip, body.split("\n")) if line and line not in lines]
-    # An indexer may cut a long line into pieces. Searching for every one would take quadratic time.
-    return "\n".join([line for line in missing[:200] if line not in text] + missing[200:])
+    # OpenClaw indexes a page without its annotations, which are comments, and cuts a long line into pieces.
+    text += "\n" + _ANNOTATION.sub("", text)
+    lines = {" ".join(line.split()) for line in text.split("\n")}
+    missing = [line.strip() for line in body.split("\n") if line.strip() and " ".join(line.split()) not in lines]
+    return "\n".join([line for line in missing[:_SEARCHES] if line not in text] + missing[_SEARCHES:])
 
 
 def _with_rows(page: Record, rows: Sequence[IndexRow], fate: str) -> Iterator[Record]:

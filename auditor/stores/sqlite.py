@@ -15,7 +15,8 @@ MAGIC = b"SQLite format 3\0"
 SUFFIXES = (".sqlite3", ".sqlite", ".db")
 
 _ORDINARY_TABLE = re.compile(r"create\s+table\b", re.IGNORECASE)
-_ALLOWED = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_PRAGMA}
+# Newer versions of SQLite ask about the function in a column's default, such as CURRENT_TIMESTAMP.
+_ALLOWED = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_PRAGMA, sqlite3.SQLITE_FUNCTION}
 _FIRST_ROWID, _LAST_ROWID = -(1 << 63), (1 << 63) - 1
 # Damage is stepped over a row at a time, then in growing strides, and at last given up on.
 _SINGLE_STEPS = 1000
