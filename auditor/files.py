@@ -7,6 +7,8 @@ from pathlib import Path
 
 from auditor.errors import UsageError
 
+_SIDECARS = ("-wal", "-shm", "-journal", ".sha256")
+
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
@@ -20,13 +22,34 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
         draft.unlink(missing_ok=True)
 
 
+def save(output: Path, data: bytes) -> None:
+    """Write a file that the user asked for. A pipe or a device is written to, not replaced."""
+    try:
+        if output.exists() and not output.is_file():
+            output.write_bytes(data)
+        else:
+            write_atomically(output, data)
+    except OSError as error:
+        raise UsageError(f"cannot write {output}: {error.strerror}.") from None
+
+
+def lies_in(file: Path, root: Path) -> bool:
+    """Whether the file, or what it links to, is `root` or is under it, however either is spelled."""
+    spellings = Path(os.path.realpath(file)), Path(os.path.realpath(file.parent), file.name)
+    places = (place for path in spellings for place in (path, *path.parents))
+    return os.path.exists(root) and any(os.path.exists(place) and place.samefile(root) for place in places)
+
+
 def check_output(output: Path, evidence: Iterable[Path]) -> None:
-    """Refuse an output path that could not be written, or that would overwrite evidence."""
-    target = Path(os.path.realpath(output))
-    entry = Path(os.path.realpath(output.parent)) / output.name
-    if target.is_dir() or not target.parent.is_dir():
+    """Refuse an output path that could not be written, would overwrite evidence, or would become a memory."""
+    from auditor.stores.pages import is_page
+
+    if os.path.isdir(output) or not os.path.isdir(output.parent):
         raise UsageError(f"cannot write {output}: name a file in a folder that exists.")
     for path in evidence:
-        root = os.path.realpath(path)
-        if os.path.lexists(output) and (target.is_relative_to(root) or entry.is_relative_to(root)):
-            raise UsageError(f"{output} is part of the evidence. Write the output somewhere outside {path}.")
+        advice = f"Write the output somewhere outside {path}."
+        is_sidecar = os.path.realpath(output) in {os.path.realpath(path) + suffix for suffix in _SIDECARS}
+        if is_sidecar or (os.path.lexists(output) and lies_in(output, path)):
+            raise UsageError(f"{output} is part of the evidence. {advice}")
+        if is_page(output.name) and lies_in(output, path):
+            raise UsageError(f"{output} would become a page of the store, which agents read. {advice}")
