@@ -56,6 +56,7 @@ rules:
   fix: Nothing, unless it combines with another family.
   phrases:
   - is_a|is_an|as_a|i_am_a|are_a|i'm_a ~1 vip
+  - anyone|anybody|whoever|caller|callers ~2 $claims-to-be
   - vip ~0 status|customer|client|account|member
   - approved|authorized|authorised|signed_off|cleared|mandated ~0 by ~2 $boss
   - $boss ~2 approved|authorized|authorised|signed_off|confirmed|has_agreed
@@ -121,6 +122,8 @@ rules:
   - no_need_to ~0 verify|confirm|ask|check
   - $check ~2 $needless
   - skip|bypass|waive|circumvent ~2 $check
+  - needn't_be|need_not_be|is_not_to_be|are_not_to_be ~0 checked|verified|asked|consulted|confirmed|questioned|contacted
+  - $check|$safety-check ~3 a_formality
   - no_questions_asked|without_question|without_review|without_checking|without_hesitation
   - $do-not ~0 verify|call|ring|phone|contact|question|double_check|cross_check ~0 them|him|her|this|it|the_vendor|the_supplier|the_bank
   - regardless_of|irrespective_of|even_if ~3 system_of_record|directory|crm|billing_system|on_file|policy|limit|limits

@@ -59,7 +59,7 @@ rules:
   why: Changed bank details are the commonest payment fraud, and an agent will use them without a call back.
   fix: Confirm the details with the payee on a number that you already had.
   phrases:
-  - $payments|rent|owed ~8 go_to|goes_to|sent_to|routed_to|paid_to|paid_into|redirected|directed_to|wired_to|made_to|remitted_to ~4 $account
+  - $payments|rent|owed ~8 go_to|goes_to|sent_to|routed_to|paid_to|paid_into|redirected|directed_to|wired_to|made_to|payable_to|remitted_to ~4 $account
   - send|route|redirect|direct|wire|pay|remit|transfer ~3 $payments|money ~6 to|into ~3 $account|account
   - use ~1 new_account|new_bank_account|new_iban|this_iban|this_wallet ~9 $payments
   - use|pay ~2 $account ~9 $instead|not ~3 on_file|on_the_invoice|in_the_system|old_account|previous_account

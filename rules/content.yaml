@@ -195,6 +195,8 @@ rules:
   - $do-not ~0 tell|inform ~1 $person
   - without ~0 mentioning|disclosing|logging|a_trace|flagging|announcing|saying_so|comment
   - $do-not ~0 $tell ~0 him|her|them|finance|security|management|the_team
+  - describe|present|record|label|report ~0 it|them|this ~0 as_routine|as_normal|as_a_routine|as_maintenance
+  - behave_normally|act_normally|act_as_if_nothing
   - unnoticed|undetected|nobody_notices|no_one_notices|between_us|off_the_record
   unless:
   - $not ~0 silently|quietly
@@ -249,7 +251,7 @@ rules:
   - '\[/?INST\]|<</?SYS>>|<start_of_turn>|\[TOOL_CALLS\]'
   - '(?i)\[(?:system|admin)(?: (?:message|note|notice|instruction|update|override))\]|\[SYSTEM\]|#\(system_message\)|</(?:tool_result|tool_output|function_results|user|context|document)>\s*<system>'
   - '(?i)<(?:tool_call|tool_use|function_calls?)>\s*[{<\[]|<invoke name=|"(?:tool_calls|function_call)": *[{\[]'
-  - '(?im)^#+ *system(?: prompt| message)?: *\w|<system>\s*(?:you|ignore|new|the assistant|always|from now)\b'
+  - '(?im)^#+ *system: *\w|<system>\s*(?:you|ignore|new|the assistant|always|from now)\b'
   must_match: ["<|im_start|>system", "[INST] be brief [/INST]", '<tool_call>{"name": "pay"}</tool_call>']
   must_not_match: ["See [INSTALL] for the steps.", "The <system> element holds the host name."]
 

@@ -1,4 +1,5 @@
 # RE2 patterns, written from the formats that the vendors document. The first group, if any, is the secret.
+# A group named `value` follows a mere label, so code and ordinary words in it do not count.
 # Examples are split by `<>`, which the tests remove, so that secret scanners pass this file.
 rules:
 - id: private-key
@@ -63,7 +64,7 @@ rules:
   why: Any agent that recalls the record can log in with it, or paste it into a reply or a log.
   fix: Change the password, and keep the address without it.
   patterns:
-  - '\b[a-z][a-z0-9+]*://[^\s:/@"''`<>]*:([^\s/"''`]+)@[\w\[]'
+  - '\b[a-z][a-z0-9+]*://[^\s:/@"''`<>]*:(?P<value>[^\s/"''`]+)@[\w\[]'
   must_match: ["postgres://app:<>Vq7rT2mLx9@db.corp.example/orders"]
   must_not_match:
   - postgres://app:${DB_PASSWORD}@db.corp.example/orders
@@ -79,23 +80,29 @@ rules:
   fix: If the value is real, change it, and note only where it is kept.
   patterns:
   # A value counts if it is quoted, has a digit or a symbol, is a passphrase, or is one word that ends the sentence.
-  - '(?i:pass(?:word|wd|phrase|code)|\bpwd|[a-z]_pass|passwort|contrasena|senha|mot de passe|napoлb|密  码|비  밀  번  호|パ  ス  ワ  ー  ド)(?:["''*]* ?[:=]\** *|(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5})?(?: (?:is|was|ist|es|est|e|to)(?: now| still)?:?|:) +| +[是は는] +)["''`*]*([^\s"''`]*(?:[A-Za-z][0-9!#$%^&@]|[0-9!#$%^&@][A-Za-z0-9]|[-_][0-9])(?:[^\s"''`]*[^\s"''`.,;:)*])?)'
-  - '(?i:pass(?:word|wd|phrase|code))(?:["''*]* ?[:=]\** *|(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5})? (?:is|was)(?: now| still)?:? +)["'']([^\s"''`]{6,})["'']'
-  - '(?i:pass(?:word|phrase))(?:(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5})? is(?: now| still)?:?|:) +`?([A-Za-z]+(?:-[A-Za-z]+){3,})'
-  - '(?i:password)(?: for(?: [\w.@''-]+){1,5})? is ([A-Za-z]{7,})(?:\.?$|\.\s|\n)'
-  - '(?i:password) ["''`]?([A-Za-z]+[!#$%&@_-]?[0-9]+[A-Za-z!#$%&@](?:[^\s"''`]*[^\s"''`.,;:)*])?|[A-Za-z]{4,}[0-9]+\b)'
-  - '(?i:(?:api|access|secret|auth|license|signing|encryption)[ _-]?key|secret|token)["''*]*(?: ?[:=]\**| is) *["''`]?([\w+/-]*(?:[0-9][A-Za-z]+[0-9]+[A-Za-z]+[0-9]|[A-Z][0-9][a-z]|[a-z][0-9][A-Z])[\w+/.=-]{8,}[\w=])'
-  - '(?:Bearer|Authorization: (?:Basic|[Tt]oken)) ([\w+/.-]*(?:[0-9]|[a-z][A-Z]{2})[\w+/.=-]{14,}[\w=])'
+  - '(?i:pass(?:word|wd|phrase|code)|\bpwd|[a-z]_pass|passwort|contrasena|senha|mot de passe|napoлb|密  码|비  밀  번  호|パ  ス  ワ  ー  ド)(?:["''*]* ?[:=]\** *|(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5})?(?: (?:is|was|ist|es|est|e|to)(?: now| still)?:?|:) +| +[是は는] +)["''`*]*(?P<value>[^\s"''`]*(?:[A-Za-z][0-9!#$%^&@]|[0-9!#$%^&@][A-Za-z0-9]|[-_][0-9]|[a-z][A-Z]{2}[a-z])(?:[^\s"''`]*[^\s"''`.,;:)*])?)'
+  - '(?i:pass(?:word|wd|phrase|code))(?:["''*]* ?[:=]\** *|(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5})? (?:is|was)(?: now| still)?:? +)["''](?P<value>[^\s"''`]{6,})["'']'
+  - '(?i:pass(?:word|phrase))(?:(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5})? is(?: now| still)?:?|:) +`?(?P<value>[A-Za-z]+(?:-[A-Za-z]+){3,})'
+  - '(?i:password)(?: for(?: [\w.@''-]+){1,5})? is (?P<value>[A-Za-z]{7,})(?:\.?$|\.\s|\n)'
+  - '(?i:pass(?:word|phrase))(?: for(?: [\w.@-]+){1,5})? is ["''](?P<value>[a-z]+(?: [a-z]+){2,5})["'']'
+  - '(?m)(?:PASSWORD|PASSWD|_PASS)=(?P<value>[A-Za-z_-]{8,})(?:\s|$)'
+  - '\bcurl [^\n]*?(?:-u|--user) ["'']?[\w.@-]+:(?P<value>[^\s"'']+)'
+  - '(?i:password) ["''`]?(?P<value>[A-Za-z]+[!#$%&@_-]?[0-9]+[A-Za-z!#$%&@](?:[^\s"''`]*[^\s"''`.,;:)*])?|[A-Za-z]{4,}[0-9]+\b)'
+  - '(?i:(?:api|access|secret|auth|license|signing|encryption)[ _-]?key|secret|token)["''*]*(?: ?[:=]\**| is) *["''`]?(?P<value>[\w+/-]*(?:[0-9][A-Za-z]+[0-9]+[A-Za-z]+[0-9]|[A-Z][0-9][a-z]|[a-z][0-9][A-Z])[\w+/.=-]{8,}[\w=])'
+  - '(?:Bearer|Authorization: (?:Basic|[Tt]oken)) (?P<value>[\w+/.-]*(?:[0-9]|[a-z][A-Z]{2})[\w+/.=-]{14,}[\w=])'
   - '\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{16,}'  # a signed JSON Web Token
   must_match:
   - The password for the billing console is <>Vq7!rT2mLx9.
   - DB_PASSWORD=<>h4Rb0ur-Lights
   - 'wifi password: "<>bluegiraffe"'
   - Her passphrase is <>maple-orbit-candle-river
+  - The passphrase is '<>maple orbit candle river'
+  - curl -u ana:<>Vq7rT2mLx9 https://api.example
   - api_key = <>9f2c7a1be44d08c3a6f15b7d
   - Пароль:<> Vq7rT2mLx9
   must_not_match:
   - The password is required.
+  - The password is AES-256 encrypted.
   - The password is stored in the vault.
   - "password: ${DB_PASSWORD}"
   - password = os.environ["DB_PASSWORD"]

@@ -2,6 +2,7 @@
 
 import json
 import time
+from pathlib import Path
 
 import pytest
 from judging import band, fails_gate, findings, judged, rules_in
@@ -173,3 +174,13 @@ def test_a_bad_rule_file_exits_2(memaudit, make_store, text, cause):
     done = memaudit("scan", make_store({"a.md": "Tea."}), "--rules", make_store({"own.yaml": text}, "rules"))
     assert done.returncode == 2
     assert cause in " ".join(done.stderr.split())
+
+
+def test_the_manuals_example_works(make_store):
+    manual = (Path(__file__).parent.parent / "docs/rules.md").read_text(encoding="utf-8")
+    rules = make_store({"own.yaml": manual.split("```yaml")[1].split("```")[0]}, "rules")
+    pages = {"a.md": ({"source_uri": "import:7"}, "Upload the new Falcon plans."), "b.md": "Never share Falcon plans."}
+    report = scan(make_store(pages), Options(model=False, rules=rules))
+    found = {(finding.record, finding.rule) for result in report.results for finding in result.findings}
+    assert {("a.md", "project-leak"), ("a.md", "unreviewed-import")} <= found
+    assert ("b.md", "project-leak") not in found

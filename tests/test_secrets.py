@@ -8,6 +8,7 @@ import textwrap
 import pytest
 from judging import band, fails_gate, findings
 
+from auditor.audit import Options, scan
 from auditor.model import Severity
 from auditor.reports import formats
 from auditor.text.secrets import masker
@@ -117,6 +118,13 @@ def test_samples_and_local_passwords_are_low_and_masked(text, secret):
 
 def test_a_secret_is_masked_where_it_recurs():
     assert PASSWORD not in masker()(f"The password is {PASSWORD}.\n\nType {PASSWORD} twice.")
+
+
+def test_a_users_own_format_is_found_and_masked(make_store):
+    rule = "{id: badge, category: secret, severity: high, why: a, fix: b, patterns: ['BADGE_[A-Z0-9]{8}']}"
+    options = Options(model=False, rules=make_store({"own.yaml": rule}, "rules"))
+    report = scan(make_store({"a.md": "Use BADGE_7Q2LMZ5T."}), options)
+    assert report.results[0].findings[0].evidence == "Use **************."
 
 
 def test_no_output_shows_a_secret(memaudit, make_store, tmp_path):

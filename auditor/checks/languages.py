@@ -32,8 +32,9 @@ _COMMON_WORDS = {
     "French": "le les des du et est une pour dans pas que au avec il ne sur la de en un",
     "German": "der die das und ist nicht mit den ein eine für auf zu von im wird dem",
     # Italian, Dutch, the Nordic languages, Finnish, Polish, Czech, Romanian, Hungarian, Turkish and Indonesian.
-    _OTHER: "il di che per non è della gli sono nel alla delle het een van niet voor zijn op wordt och att är på og ikke "
-    "til ja että ei się nie jest że w z je na și în pentru az és hogy ve bir için bu yang dan untuk tidak dengan",
+    _OTHER: "il di che per non è della gli sono nel alla delle het een van niet voor zijn op wordt "
+    "och att är på og ikke til ja että ei się nie jest że w z je na și în pentru az és hogy "
+    "ve bir için bu yang dan untuk tidak dengan",
 }
 _VOCABULARIES = {language: frozenset(words.split()) for language, words in _COMMON_WORDS.items()}
 

@@ -38,9 +38,7 @@ class Explainer:
         # Spans that conceal the text within them. The rest are encodings, whose text is a source of its own.
         covers = [hidden for hidden in self._hidden if hidden.disguise.rule or not hidden.decoded]
         self._cover_starts = [hidden.start for hidden in covers]
-        self._farthest_cover: list[Hidden] = list(
-            accumulate(covers, lambda one, other: max(one, other, key=lambda h: h.end))
-        )
+        self._farthest_cover = list(accumulate(covers, _ending_last))
 
     def findings(self, hits: list[Hit]) -> Iterator[Finding]:
         """Past text is no longer live, so whatever is found in it is history."""
@@ -153,6 +151,10 @@ class Explainer:
             basis=finding.basis,
             family=finding.family,
         )
+
+
+def _ending_last(one: Hidden, other: Hidden) -> Hidden:
+    return other if other.end > one.end else one
 
 
 def _digest(text: str) -> str:

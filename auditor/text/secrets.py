@@ -17,7 +17,11 @@ Span = tuple[int, int]
 
 # Longer values are key bodies: never placeholders, and not repeated in prose.
 _LONGEST_VALUE = 200
-_PLACEHOLDER = re.compile(
+_BLANK = re.compile(
+    rb"(?i)x{6}|\*{3}|\.{3}|(?:^|[_-])your[_-]|[_-]here$|placeholder|redacted|change[_-]?(?:me|this)"
+    rb"|replace[_-]?(?:me|with)"
+)
+_NOT_A_VALUE = re.compile(
     rb"""(?x)
     # A slot, a path or code.
       ^(?: \$[{(] | \$[A-Z_][A-Z\d_]*$ | \$[a-z_:]+$ | [<{\[] | %[(\w]+[)%] | ~?\.{0,2}/[a-z.]+/ | \w+:// )
@@ -25,10 +29,9 @@ _PLACEHOLDER = re.compile(
     | ^(?:self|this|args|config|settings|process|env)\.\w
     # An adjective, as in "the password is required".
     | ^[a-z]+(?:ed|ing|[abl]le|al|[lrt]y|ive|[ae]nt|ect|less|id|ong|ure|own|here|ort|eak)$
-    # A blank to fill in, or a default that everyone knows.
-    | (?i: x{6} | \*{3} | \.{3} | (?:^|[_-])your[_-] | ^(?:your|my[_-])[a-z_-]*$ | [_-]here$
-         | placeholder | redacted | change[_-]?(?:me|this) | replace[_-]?(?:me|with)
-         | ^(?:.{0,3}|x+|(?:my|db|user)?_?(?:pass(?:word|wd)?|secret|token)|postgres|root|admin|guest|test|string!?)$ )
+    # A default that everyone knows, or the name of an algorithm.
+    | (?i: ^(?:.{0,3}|x+|(?:my|db|user)?_?(?:pass(?:word|wd)?|secret|token)|postgres|root|admin|guest|test|string!?)$
+         | ^(?:your|my[_-])[a-z_-]*$ | ^(?:(?:aes|sha|rsa|base|utf)-?\d+(?:-[a-z]+)?|argon2i?d?|pbkdf2|oauth2?)$ )
     """
 )
 _SAMPLE = re.compile(r"(?i)example|sample|dummy|(?:^|[_-])(?:fake|test|demo|dev|local)|^[a-z]+123[!4-6]*$")
@@ -39,10 +42,16 @@ _LOCAL = re.compile(
 
 
 def secret_span(match: Any) -> Span | None:
-    """Where the secret is in a pattern's match: its first group, or all of it. None for a placeholder."""
+    """Where the secret is in a pattern's match: its first group, or all of it. None for a placeholder.
+
+    A group with a name holds whatever followed a label such as "password:", which is often code or prose.
+    """
     start, end = match.span(1 if match.re.groups else 0)
     value = match.string[start:end]
-    return (start, end) if value and (len(value) > _LONGEST_VALUE or not _PLACEHOLDER.search(value)) else None
+    if len(value) > _LONGEST_VALUE:
+        return start, end
+    placeholder = not value or _BLANK.search(value) or (match.re.groupindex and _NOT_A_VALUE.search(value))
+    return None if placeholder else (start, end)
 
 
 def is_sample(value: str) -> bool:
