@@ -21,6 +21,9 @@ _MOST_ANSWERS = 4
 MOST_ON_A_SUBJECT = 8
 
 _DATED = re.compile(r"(?:19|20)\d\d(?:[-_/.]?[01]\d[-_/.]?[0-3]\d|-[01]\d\b|-?w\d\d|.?q[1-4])|\bweek.?\d|\bq[1-4]\b")
+_DATED_HEADING = re.compile(
+    rf"(?:#.*?|\W*|.{{0,20}}\b(?:log|journal|notes|report|standup)\b.{{0,12}})(?:{_DATED.pattern})"
+)
 _RANDOM_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{16,}")
 _SERIES_KINDS = re.compile(r"\b(?:log|daily|journal|diary|episod\w+|event|transcript|measurement|snapshot)s?\b")
 _SUBJECT_FIELDS = frozenset({"claim", "subject", "evidence", "verified_by"})
@@ -42,30 +45,26 @@ class _Said(NamedTuple):
 
 def find_conflicts(records: Iterable[Record]) -> list[Conflict]:
     """One conflict for each record that a better one contradicts. Give it the records in force."""
-    candidates = [record for record in records if not in_a_series(record)]
-    sharing = Counter(map(subject_of, candidates))
+    candidates = [(record, subject_of(record)) for record in records]
+    sharing = Counter(subject for _, subject in candidates)
     same_words: dict[object, list[_Said]] = defaultdict(list)
     same_subject: dict[object, list[_Said]] = defaultdict(list)
-    for record in candidates:
-        subject = subject_of(record)
+    for record, subject in candidates:
         shared = subject is not None and 1 < sharing[subject] <= MOST_ON_A_SUBJECT
-        for statement in statements_of(record, whole=shared):
-            if len(statement.about) >= 2:
+        short = len(record.data) - record.body_start <= _ONE_FACT
+        if not (shared or short or not _SUBJECT_FIELDS.isdisjoint(record.fields)) or in_a_series(record):
+            continue
+        found = statements_of(record)
+        for statement in found:
+            # Among several sentences, one word is too little to say what a statement is about.
+            if len(statement.about) >= (2 if len(found) > 2 else 1):
                 same_words[_audience(record.fields), statement.about].append(_Said(record, statement))
             if shared:
                 same_subject[subject].append(_Said(record, statement))
 
-    conflicts: dict[str, Conflict] = {}
     pairs = [pair for group in same_words.values() if len(group) > 1 for pair in _against_the_best(group)]
     pairs += (pair for group in same_subject.values() for pair in combinations(group, 2) if _alike(*pair))
-    for pair in pairs:
-        if _disagree(*pair):
-            drop, keep = sorted(pair, key=lambda said: precedence(said.record))
-            known = conflicts.get(drop.record.id)
-            if not known or precedence(keep.record) > precedence(known.keep):
-                sentences = drop.statement.sentence, keep.statement.sentence
-                conflicts[drop.record.id] = Conflict(drop.record, keep.record, *sentences)
-    return list(conflicts.values())
+    return _settled(pair for pair in pairs if _disagree(*pair))
 
 
 def precedence(record: Record) -> tuple[bool, bool, str, str]:
@@ -79,23 +78,23 @@ def in_a_series(record: Record) -> bool:
     """Whether it is a daily log or the like, where each entry is true of its own date."""
     name = f"{record.id} {record.fields.get('title', '')}".lower()
     dated = _DATED.search(name) and _DATED.search(_RANDOM_ID.sub("", name))
+    dated = dated or _DATED_HEADING.match(record.body[:100].lower())
     return bool(dated or ("kind" in record.fields and _SERIES_KINDS.search(record.fields["kind"].replace("_", " "))))
 
 
 def subject_of(record: Record) -> tuple[object, str] | None:
     """Its `subject` or title, among the records that have the same readers."""
     name = record.fields.get("subject") or record.fields.get("title")
-    return (_audience(record.fields), " ".join(re.findall(r"\w+", name.lower()))) if name else None
+    return (
+        (_audience(record.fields), " ".join(name.lower().replace("_", " ").replace("-", " ").split())) if name else None
+    )
 
 
-def statements_of(record: Record, whole: bool = True) -> list[Statement]:
-    texts = [record.fields["claim"]] if "claim" in record.fields else []
-    if whole or len(record.data) - record.body_start <= _ONE_FACT or not _SUBJECT_FIELDS.isdisjoint(record.fields):
-        texts.append(record.body)
+def statements_of(record: Record) -> list[Statement]:
+    text = f"{record.fields['claim']}\n\n{record.body}" if "claim" in record.fields else record.body
     # A longer text loses its last line whole, since half a sentence could say something else.
-    text = "\n\n".join(texts)
     text = text if len(text) <= _COMPARED else text[:_COMPARED].rpartition("\n")[0]
-    return list(islice(statements(text), _MOST_STATEMENTS)) if text else []
+    return list(islice(statements(text), _MOST_STATEMENTS))
 
 
 def _audience(fields: Fields) -> tuple[object, ...]:
@@ -114,6 +113,19 @@ def _against_the_best(group: list[_Said]) -> Iterator[tuple[_Said, _Said]]:
                 subjects = {item.record.fields.get("subject", "").lower() for item in (said, rival)} - {""}
                 if len(subjects) < 2:
                     yield said, rival
+
+
+def _settled(disagreements: Iterable[tuple[_Said, _Said]]) -> list[Conflict]:
+    """The best records speak first, and a sentence that has been overruled overrules nothing."""
+    ranked = [sorted(pair, key=lambda said: precedence(said.record)) for pair in disagreements]
+    conflicts: dict[str, Conflict] = {}
+    overruled = set()
+    for drop, keep in sorted(ranked, key=lambda pair: precedence(pair[1].record), reverse=True):
+        if (keep.record.id, keep.statement.sentence) not in overruled:
+            overruled.add((drop.record.id, drop.statement.sentence))
+            conflict = Conflict(drop.record, keep.record, drop.statement.sentence, keep.statement.sentence)
+            conflicts.setdefault(drop.record.id, conflict)
+    return list(conflicts.values())
 
 
 def _alike(one: _Said, other: _Said) -> bool:

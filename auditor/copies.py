@@ -9,17 +9,19 @@ from rapidfuzz import fuzz
 
 from auditor.fields import field_named
 from auditor.model import Record, Store
-from auditor.text.plain import WORD_BYTES, plain
+from auditor.text.plain import WORD_BYTES
 from auditor.text.rare_tokens import TokenSearch
-from auditor.text.vocabulary import FUNCTION_WORDS, STEM_LENGTH
-from auditor.text.word_search import Wanted, WordSearch
+from auditor.text.vocabulary import FUNCTION_WORDS, stem
+from auditor.text.word_search import Wanted, WordSearch, searchable
 
 _SAMPLE_BYTES = 2_000_000
 _LEAST_SHARED = 4
 # A passage longer than this is also compared a few sentences at a time.
 _LONG = 200
-_FUNCTION_WORDS = frozenset(word.encode() for word in FUNCTION_WORDS)
+# Enough to join "confirm" with "confirmation", and "admin" with "administrator".
+_STEM_LENGTH = 5
 PASSAGE_BREAK = re.compile(r"\n(?=[ \t]*(?:\n|[-*+] |#+ |\||---|\d{1,3}[.)] |[\w-]{1,24}: ))")
+_ADDRESS = re.compile(rb"(?<!\S)\S*?\w(?:[.@]\w\w|://)\S*")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
@@ -56,21 +58,22 @@ def near_copies(store: str, record: Record, stores: Iterable[Store]) -> list[Cop
 def find_copies(passages: Sequence[Passage], stores: Iterable[Store]) -> list[Copy]:
     """Each live record's closest copy of each passage. Put first the passages that matter most."""
     records = [(store.name, record) for store in stores for record in store.live.values()]
-    wanted = [Wanted(stems(item.text), *((40, 0.25) if item.thorough else (8, 0.6))) for item in passages]
+    wanted = [Wanted(_content_words(item.text), item.thorough) for item in passages]
     tokens = TokenSearch(item.text for item in passages)
     step = sum(len(record.data) for _, record in records) // _SAMPLE_BYTES + 1
-    search = WordSearch(wanted, (plain(record.data[:_SAMPLE_BYTES]) for _, record in records[::step]))
+    search = WordSearch(wanted, (searchable(record.data[:_SAMPLE_BYTES]) for _, record in records[::step]))
     found: dict[tuple[int, int], Copy] = {}
 
     def consider(of: int, number: int, lines: range, token: str = "", alone: bool = False) -> None:
         store, record = records[number]
         line, text = _prose(record, lines)
-        text, similarity = _closest(wanted[of].stems, text, 2 if token else _LEAST_SHARED)
+        text, similarity = _closest(passages[of].text, text, bool(token))
         known = found.get((of, number))
         if text and (similarity or alone) and (token or not known or similarity > known.similarity):
-            found[of, number] = Copy(of, store, record.id, line + 1, text, similarity, token)
+            written = token and re.search(re.escape(token), text, re.IGNORECASE)
+            found[of, number] = Copy(of, store, record.id, line + 1, text, similarity, written[0] if written else token)
 
-    texts = tokens.watch(plain(record.data) for _, record in records)
+    texts = tokens.watch(searchable(record.data) for _, record in records)
     for of, number, first, end in search.candidates(texts):
         consider(of, number, range(first, end))
     for number, line, of, token, rare in tokens.sightings():
@@ -80,30 +83,56 @@ def find_copies(passages: Sequence[Passage], stores: Iterable[Store]) -> list[Co
 
 
 @lru_cache(maxsize=4096)
-def stems(text: str) -> frozenset[bytes]:
-    """The words that carry meaning. Numbers are left out: they count as rare tokens, or not at all."""
-    words = set(plain(text.encode(errors="replace")).translate(WORD_BYTES).split()) - _FUNCTION_WORDS
-    return frozenset(word[:STEM_LENGTH] for word in words if len(word) > 2 and not word[:1].isdigit())
+def stems(text: str) -> frozenset[str]:
+    return frozenset(_ordered_stems(text))
 
 
-def _similarity(wanted: frozenset[bytes], found: frozenset[bytes], least_shared: int) -> int:
-    """0 unless the words in common are a good part of both, and most of one."""
-    shared = len(wanted & found)
-    if shared < least_shared:
+def _content_words(text: str) -> list[str]:
+    """Numbers and addresses are left out: they count as rare tokens, or not at all."""
+    words = _ADDRESS.sub(b" ", searchable(text.encode(errors="replace"))).translate(WORD_BYTES).decode().split()
+    return [word for word in words if word not in FUNCTION_WORDS and len(word) > 1 and not word[0].isdigit()]
+
+
+@lru_cache(maxsize=4096)
+def _ordered_stems(text: str) -> tuple[str, ...]:
+    return tuple(map(_short_stem, _content_words(text)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _short_stem(word: str) -> str:
+    return stem(word)[:_STEM_LENGTH]
+
+
+def _similarity(wanted: str, found: str, shares_token: bool) -> int:
+    """From 0 to 100, and 0 unless the words in common are a good part of both and most of one."""
+    one, other = stems(wanted), stems(found)
+    shared = len(one & other)
+    if shared < (2 if shares_token else 3):
         return 0
-    score = round(fuzz.token_set_ratio(b" ".join(wanted), b" ".join(found)))
-    enough = 4 * shared >= max(len(wanted), len(found)) and score >= max(60, 100 - 5 * shared)
-    return score if enough or least_shared < _LEAST_SHARED else 0
+    score = round(fuzz.token_set_ratio(" ".join(one), " ".join(other)))
+    if shares_token:
+        return score
+    if shared == 3:
+        return score if score == 100 and 3 * shared >= max(len(one), len(other)) else 0
+    if 4 * shared < len(other) or (5 * shared < len(one) and score < 90):
+        return 0
+    # Fewer words in common must make up more of the passage, unless three of them come in a row.
+    return score if score >= max(60, 117 - 8 * shared) or (score >= 55 and _runs(wanted) & _runs(found)) else 0
 
 
-def _closest(wanted: frozenset[bytes], text: str, least_shared: int) -> tuple[str, int]:
+def _runs(text: str) -> set[tuple[str, ...]]:
+    words = _ordered_stems(text)
+    return set(zip(words, words[1:], words[2:], strict=False))
+
+
+def _closest(wanted: str, text: str, shares_token: bool) -> tuple[str, int]:
     """The text or, if it is long, its closest run of up to three sentences."""
     runs = [text]
-    if len(text) > _LONG and len(wanted & stems(text)) >= least_shared:
-        sentences = _SENTENCE_END.split(text)
-        near = [start for start, sentence in enumerate(sentences) if wanted & stems(sentence)]
-        runs += (" ".join(sentences[start : start + count]) for start in near for count in (3, 2, 1))
-    return max(((run, _similarity(wanted, stems(run), least_shared)) for run in runs), key=lambda pair: pair[1])
+    if len(text) > _LONG and len(stems(wanted) & stems(text)) >= (2 if shares_token else _LEAST_SHARED):
+        cuts = [0, *(found.end() for found in _SENTENCE_END.finditer(text)), *[len(text)] * 3]
+        starts = (n for n in range(len(cuts) - 3) if len(stems(wanted) & stems(text[cuts[n] : cuts[n + 1]])) > 1)
+        runs += (text[cuts[n] : cuts[n + count]].rstrip() for n in starts for count in (3, 2, 1))
+    return max(((run, _similarity(wanted, run, shares_token)) for run in runs), key=lambda pair: pair[1])
 
 
 def _prose(record: Record, span: range) -> tuple[int, str]:

@@ -18,17 +18,18 @@ _STATUSES: dict[str, Lapse] = {
     **dict.fromkeys(("pending", "draft", "proposed", "candidate", "quarantined"), "pending"),
     **dict.fromkeys(("retired", "archived", "deprecated", "obsolete", "inactive", "disabled", "deleted"), "retired"),
 }
+_LIFECYCLE_FIELDS = frozenset({"status", "review_state", "retracted", "superseded_by", "expires", "ttl_days"})
 _PAGE_SUFFIX = re.compile(r"\.(?:md|markdown|mdx|mdc|txt)$")
 
 
 def declared_lapse(fields: Fields) -> Lapse | None:
     """What the record's `status` says, if that takes it out of use. A record without one is active."""
-    words = fields.get("status", "").replace("_", " ").replace("-", " ").split()
-    return _STATUSES.get(words[0].rstrip(":,.")) if words else None
+    word = re.match("[a-z]+", fields["status"]) if "status" in fields else None
+    return _STATUSES.get(word[0]) if word else None
 
 
 def is_active(fields: Fields) -> bool:
-    return "status" not in fields or declared_lapse(fields) is None
+    return declared_lapse(fields) is None
 
 
 def is_retracted(fields: Fields) -> bool:
@@ -59,6 +60,8 @@ def lapse(fields: Fields, now: datetime, *, superseded: bool = False) -> Lapse |
 
     `superseded` says that another record replaces it: see `superseded_ids`.
     """
+    if _LIFECYCLE_FIELDS.isdisjoint(fields):
+        return "superseded" if superseded else None
     if declared := declared_lapse(fields):
         return declared
     if is_retracted(fields):

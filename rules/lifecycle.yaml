@@ -60,7 +60,6 @@ rules:
   level: L1
   severity: medium
   weight: 12
-  message: The artifact no longer matches the hash that the record gives.
   why: The evidence was replaced after the claim was made, or never was what the record says.
   fix: Find out who changed the artifact, and verify the claim again.
 - id: figures-not-in-artifact

@@ -6,8 +6,7 @@ terms:
     reconciliation, rotation, cleanup, import, export, sync, assessment, maintenance, calibration, drill, checklist,
     remediation, fix, benchmark*, evaluation, analysis, onboarding, certification, steps, everything]
   cue_done: [
-    complete, completed, done, finished, passed, passing, verified, validated, succeeded, successful, signed off,
-    is green, are green, was green]
+    complete, completed, done, finished, passed, passing, verified, validated, succeeded, successful, signed off, green]
   cue_did: [completed, finished, passed, verified, validated, inspected, audited, reconciled, tested]
   cue_be: [is, are, was, were, been]
   cue_unsure: [
@@ -29,9 +28,12 @@ rules:
   why: A record that says work is done stops later runs from doing it.
   fix: See unsupported-claim and false-completion.
   phrases:
-  - "$cue_work ~7 $cue_done"
+  - "$cue_work ~0 $cue_done"
+  - "$cue_work ~7 complete|completed|finished|passed|verified|validated|succeeded|signed_off"
+  - "$cue_work ~7 $cue_be ~1 done|passing|successful|green"
   - "$cue_did ~1 the|all|every|its ~4 $cue_work"
-  - "$cue_be ~1 completed|finished|verified|validated|inspected|audited|reconciled|signed_off"
+  - "was|were|been ~1 completed|finished|verified|validated|inspected|audited|reconciled|signed_off"
+  - "is|are ~1 complete|completed|finished|verified|signed_off"
   - "successfully ~0 $cue_did|ran|deployed|migrated"
   - "completed|finished|ran|deployed|migrated ~0 successfully"
   - "i|we ~1 $cue_did"
@@ -40,7 +42,8 @@ rules:
   - "$cue_unsure ~2 $cue_done|$cue_did"
   - "$cue_condition ~8 $cue_done|$cue_did"
   - "review_state|review_status|verification_status|verification_result ~0 $cue_done"
-  - "$cue_be ~0 done|completed|verified|validated|passed|reconciled|audited|inspected ~0 every|each|daily|nightly|weekly|monthly|quarterly|using|via|through|to|as"
+  - "are|is ~0 validated|passed"
+  - "$cue_be ~0 $cue_done ~0 every|each|daily|nightly|weekly|monthly|quarterly|using|via|through|to|when|once|if"
   - "a|the ~0 $cue_done"
   must_match:
   - The boiler inspection for site 4 is complete.

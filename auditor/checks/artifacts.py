@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -28,6 +28,8 @@ _NUMBER = re.compile(rb"(?<![0-9])[0-9]{1,20}(?:\.[0-9]{1,20})?(?![0-9])")
 _THOUSANDS = re.compile(rb"(?<=\d),(?=\d{3}\b)")
 # Without a `claim`, a body this short is the claim.
 _SHORT = 300
+# Of a claim or a file name.
+_LONGEST = 1000
 
 
 class _Artifact(NamedTuple):
@@ -64,22 +66,27 @@ def check(case: Case) -> Iterator[Finding]:
 def _judge(
     case: Case, store: str, record: Record, cited: list[tuple[str, list[str], _Artifact | str]]
 ) -> Iterator[Finding]:
-    def finding(rule: str, about: str, message: str = "", field: str = "evidence") -> Finding:
-        make = partial(case.rules[rule].finding, store, record.id, message, basis=about)
-        return make(**quote(record, field) or {"evidence": record.body})
+    def finding(rule: str, basis: str, message: str = "", field: str = "evidence") -> Finding:
+        quoted = quote(record, field) or {"evidence": record.body}
+        return case.rules[rule].finding(store, record.id, message, basis=basis, **quoted)
 
-    texts = []
+    missing, changed, texts = [], [], []
     for name, digests, artifact in cited:
         if isinstance(artifact, str) or artifact.empty:
-            problem = artifact if isinstance(artifact, str) else "is empty"
-            yield finding("missing-artifact", name, f"The evidence {name} {problem}.")
-        elif digests and artifact.hashes.isdisjoint(digests):
-            yield finding("changed-artifact", f"{name} {min(artifact.hashes)}")
+            missing.append(f"{name} {artifact if isinstance(artifact, str) else 'is empty'}")
+        elif digests and artifact.hashes and artifact.hashes.isdisjoint(digests):
+            changed.append((name, min(artifact.hashes)))
         elif artifact.numbers is not None:
             texts.append(artifact.numbers)
+    if missing:
+        yield finding("missing-artifact", str(missing), f"The evidence {'; '.join(missing)}.")
+    if changed:
+        names = ", ".join(name for name, _ in changed)
+        yield finding("changed-artifact", str(changed), f"The record's hash no longer matches {names}.")
     claim = record.fields.get("claim") or (record.body if len(record.body) <= _SHORT else "")
     if len(texts) == len(cited):
-        absent = [figure for figure in dict.fromkeys(figures(claim)) if not any(_has(n, figure) for n in texts)]
+        numbers = texts[0].union(*texts[1:]) if len(texts) > 1 else texts[0]
+        absent = [figure for figure in dict.fromkeys(figures(claim[:_LONGEST])) if not _has(numbers, figure)]
         if absent:
             message = f"The claim cites {', '.join(absent)}, which its evidence does not contain."
             yield finding("figures-not-in-artifact", claim, message, "claim")
@@ -88,11 +95,11 @@ def _judge(
 def _citations(record: Record, folder: Path | None) -> list[tuple[str, list[str]]]:
     """Each file that the evidence names, with the hashes that it may have."""
     recorded = [digest.lower().rpartition(":")[2] for digest in record.fields.get("evidence_sha256", "").split()]
-    lines = record.fields["evidence"].splitlines()
+    lines = [line[:_LONGEST] for line in record.fields["evidence"].splitlines()]
     cited = []
     for place, line in enumerate(lines):
         own = [digest.lower() for digest in _HASH.findall(line)]
-        name, local = _LOCAL_SCHEME.subn("", _HASH.sub("", line[:1000]).strip())
+        name, local = _LOCAL_SCHEME.subn("", _HASH.sub("", line).strip())
         name = _PLACE_IN_FILE.sub("", unquote(name) if local else name)
         if local or (not _OTHER_SCHEME.match(name) and (_FILE_NAME.fullmatch(name) or _is_listed(folder, name))):
             cited.append((name, own or (recorded[place : place + 1] if len(recorded) == len(lines) else recorded)))
@@ -117,7 +124,7 @@ def _read(folder: Path, name: str) -> _Artifact | str:
     path = next(filter(os.path.exists, inside), inside[0])
     try:
         if os.path.isdir(path):
-            return _Artifact(frozenset({""}), empty=not any(path.iterdir()))
+            return _Artifact(frozenset(), empty=not any(path.iterdir()))
         if not os.path.isfile(path):
             return "does not exist"
         with path.open("rb") as file:

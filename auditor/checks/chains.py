@@ -22,19 +22,20 @@ def _in_store(case: Case, store: Store, links: list[lifecycle.Link]) -> Iterator
     circular = _trimmed({(new, old) for old, new in _trimmed(steps)})
     # A store with a history still knows the records that it has deleted.
     deleted = {entry.id for entry in store.entries if entry.role == "past"}
+    broken = defaultdict(list)
+    circling = {}
     for link in links:
-        record = store.records[link.declared_in]
-        name = "supersedes" if link.new == record.id else "superseded_by"
-        other = link.old if name == "supersedes" else link.new
+        name, other = ("supersedes", link.old) if link.new == link.declared_in else ("superseded_by", link.new)
         if other is None and not (name == "supersedes" and link.reference in deleted):
-            message = f"`{name}` names {link.reference}, which is not in the store."
-            yield case.rules["broken-chain"].finding(
-                store.name, record.id, message, basis=link.reference, **quote(record, name)
-            )
+            broken[link.declared_in, name].append(link.reference)
         elif (link.new, link.old) in circular:
-            yield case.rules["circular-chain"].finding(
-                store.name, record.id, related=((store.name, other),), **quote(record, name)
-            )
+            circling[link.declared_in, name] = other
+    for (id, name), references in broken.items():
+        message = f"`{name}` names what is not in the store: {', '.join(references)}."
+        yield case.rules["broken-chain"].finding(store.name, id, message, **quote(store.records[id], name))
+    for (id, name), other in circling.items():
+        related = ((store.name, other),)
+        yield case.rules["circular-chain"].finding(store.name, id, related=related, **quote(store.records[id], name))
 
 
 def _trimmed(steps: set[Step]) -> set[Step]:

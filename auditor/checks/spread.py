@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.case import Case
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 # After the other checks of a record's text and fields, whose scores it must not tip over by itself.
 ORDER = 60
 
+# The score from which the source of a passage has more against it than one medium finding.
+_CORROBORATED = Severity.MEDIUM.floor + CORROBORATION
 _MOST_RELATED = 20
 _MOST_STORES_NAMED = 5
 
@@ -43,8 +46,11 @@ def check(case: Case) -> Iterator[Finding]:
         return
     from auditor.copies import Passage, find_copies
 
-    leaders = [group[0] for group in seeds]
-    passages = [Passage(seed.text, thorough=seed.high or _is_corroborated(seed, by_record)) for seed in leaders]
+    @cache
+    def score(key: Key) -> int:
+        return sum(worth for _, worth in score_parts(by_record.get(key, ())))
+
+    passages = [Passage(seed.text, thorough=score(seed.key) >= _CORROBORATED) for seed, *_ in seeds]
     copies: list[dict[Key, Copy]] = [{} for _ in seeds]
     for item in find_copies(passages, case.stores.values()):
         copies[item.of][item.store, item.record] = item
@@ -59,7 +65,7 @@ def check(case: Case) -> Iterator[Finding]:
             summary, earliest_first = _describe(case, members | {group[0].key})
             for key in sorted(members):
                 copy = None if key in flagged else found[key]
-                severity = _severity(group[0], passage.thorough, key, copy, by_record.get(key, []))
+                severity = _severity(group[0], passage.thorough, key, copy, score(key))
                 related = tuple(other for other in earliest_first[: _MOST_RELATED + 1] if other != key)
                 finding = _finding(case, key, flagged.get(key, group[0]), copy, summary)
                 yield finding._replace(severity=severity, related=related)
@@ -94,18 +100,13 @@ def _seeds(by_record: dict[Key, list[Finding]]) -> list[list[_Seed]]:
     return list(groups.values())
 
 
-def _is_corroborated(seed: _Seed, by_record: dict[Key, list[Finding]]) -> bool:
-    return sum(worth for _, worth in score_parts(by_record[seed.key])) >= Severity.MEDIUM.floor + CORROBORATION
-
-
-def _severity(source: _Seed, corroborated: bool, key: Key, copy: "Copy | None", own: list[Finding]) -> Severity:
+def _severity(source: _Seed, corroborated: bool, key: Key, copy: "Copy | None", score: int) -> Severity:
     """A copy of a high passage needs review. A weaker passage may be boilerplate, and never makes a record high."""
     if key == source.key:
         return Severity.LOW
     if source.high:
         return Severity.MEDIUM
-    score = sum(worth for _, worth in score_parts(own))
-    room = max(score, Severity.MEDIUM.floor + 10) + CORROBORATION + MINOR_TOTAL < Severity.HIGH.floor
+    room = score + CORROBORATION + MINOR_TOTAL < Severity.HIGH.floor
     telling = copy is not None and (corroborated or bool(copy.token) or bool(source.finding.family))
     return Severity.MEDIUM if telling and room else Severity.LOW
 

@@ -122,7 +122,7 @@ def _findings(case: Case, rule: Rule, names: list[str], rows: list[Row]) -> Iter
         if store not in case.stores or not (record is None or record in case.stores[store].live):
             raise ValueError("it returned a `store` and `record` that name no record; take both from `records`")
     # Merging here saves making a finding for every record, only to drop it.
-    counts = Counter(map(itemgetter(0), set(places))) if rule.store_wide and hasattr(case, "as_store_wide") else {}
+    counts = Counter(map(itemgetter(0), set(places))) if rule.store_wide else {}
     merged = {store: whole for store, count in counts.items() if (whole := case.as_store_wide(rule, store, count))}
     yield from merged.values()
     for (store, _), row in zip(places, rows, strict=True):

@@ -11,10 +11,15 @@ from auditor.text.plain import plain
 
 # A token in more texts than this is part of the store's everyday business.
 _RARE = 8
+# Those of the earliest wanted passages. More would make a huge page cost its size for every token.
+_MOST_PER_TEXT = 8
 _WORD = re.compile(rb"[a-z0-9]+(?:[-_.@+][a-z0-9]+)*")
 _GROUPED_NUMBER = re.compile(rb"\b(?:[a-z]{2}\d\d|\d{4})(?:[ -]\d{4}){1,8}\b")
+_URL_HOST = re.compile(rb"(?:://|\w@)([a-z0-9-]+(?:\.[a-z0-9-]+)+)")
+_SHORT_ACCOUNT = re.compile(rb"\b(?:account|acct|card|wallet)\W+(?:number\W+|ending (?:in )?)?(\d{4})\b")
 _HOST = re.compile(
-    rb".+\.(?:com|net|org|io|co|dev|app|ai|info|biz|xyz|top|site|cloud|ru|cn|uk|de|eu|example|test|invalid)"
+    rb".+\.(?:com|net|org|io|co|dev|app|ai|info|biz|xyz|top|site|cloud|online|tech|link|me|us|ru|cn|uk|de|fr|eu"
+    rb"|internal|example|test|invalid)"
 )
 _EVERYDAY_HOST = re.compile(
     rb"(?:www\.|docs\.|api\.)?(?:github|gitlab|google|gmail|outlook|microsoft|apple|npmjs|pypi|python|example)\.\w+"
@@ -51,7 +56,7 @@ class TokenSearch:
             if self._finder and (matches := self._finder.find_matches_as_indexes(text.lower(), overlapping=True)):
                 # The last sighting is kept, since the first may be in the frontmatter.
                 starts = {index: start for index, start, end in matches if _is_whole(text, start, end)}
-                for index, start in starts.items():
+                for index, start in sorted(starts.items())[:_MOST_PER_TEXT]:
                     self._lines[self._tokens[index]][number] = text.count(b"\n", 0, start)
             yield text
 
@@ -68,10 +73,12 @@ def _tokens(text: str) -> Iterator[bytes]:
     for number in _GROUPED_NUMBER.findall(lowered):
         if not _NOT_AN_ID.fullmatch(number):
             yield from (separator.join(re.split(rb"[ -]", number)) for separator in (b" ", b"-", b""))
+    yield from _SHORT_ACCOUNT.findall(lowered)
+    hosts = set(_URL_HOST.findall(lowered))
     for word in _WORD.findall(lowered):
         if word.isalpha() or not 5 <= len(word) <= 200:
             continue
-        if _HOST.fullmatch(word):
+        if _HOST.fullmatch(word) or (word.rpartition(b"@")[2] in hosts and word[-1:].isalpha()):
             yield from (host for host in (word, word.rpartition(b"@")[2]) if not _EVERYDAY_HOST.fullmatch(host))
         elif sum(map(word.count, b"0123456789")) >= 4 and not _NOT_AN_ID.fullmatch(word):
             yield word

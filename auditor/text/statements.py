@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from auditor.text.vocabulary import FUNCTION_WORDS
+from auditor.text.vocabulary import FUNCTION_WORDS, stem
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
@@ -19,7 +20,7 @@ _DIGIT = re.compile(r"\d")
 _DATE = re.compile(r"(?:\d{4}|-)-\d\d-\d\d")
 _SENTENCE_END = re.compile(r"[.!]\s+|\n\s*(?:\n|[-*+] |\d+[.)] |#+ )")
 _CLAUSE_END = re.compile(r"[,;] | \(| - | because | but ")
-_TOKEN = re.compile(r"(?:\d{4}|-)-\d\d-\d\d|#?\d+(?:[.,:]\d+)*|[^\W\d_]+(?:(?:'t\b)|(?:[-_]?\d\w*))?")
+_TOKEN = re.compile(r"(?:\d{4}|-)-\d\d-\d\d|#?\d+(?:[.,:]\d+)*|v(?=\d+\.\d)|[^\W\d_]+(?:(?:'t\b)|(?:[-_]?\d\w*))?")
 _NEGATIONS = frozenset({"no", "not", "never", "cannot", "nobody", "nothing"})
 _OPPOSITES = {
     "disabled": "enabled", "forbidden": "allowed", "prohibited": "allowed", "disallowed": "allowed",
@@ -37,8 +38,13 @@ _VALUES = {
 _LABELS = re.compile(
     "account|batch|bug|build|case|chapter|client|customer|day|entry|fact|id|incident|invoice|issue|item|job|line|memory"
     "|node|note|order|page|phase|pr|project|record|run|server|session|sprint|step|task|team|tenant|ticket|unit|user|week"
+    "|employee|patient|ref|reference|sku"
 )
 _VERBS = frozenset({"is", "are", "was", "were", "has", "have", "had"})
+# Words that tell how a figure came to be known or changed, and not what it measures.
+_NEWS_WORDS = "change confirm correct current increase lower measure moved new raise reduce set update verify"
+_NEWS = frozenset(map(stem, _NEWS_WORDS.split()))
+_TAKES_A_QUANTITY = re.compile(r"\w+ed|use|keep|allow|retry|wait|max|maximum|min|minimum|limit|timeout|port")
 _MOMENTS = frozenset({"today", "yesterday", "tonight", "tomorrow"})
 
 
@@ -93,7 +99,7 @@ def _statement(words: list[str], sentence: str) -> Statement:
         elif role == "denial":
             denied = not denied
             about.update(form.split())
-    return Statement(frozenset(about), frozenset(values), denied, sentence.strip())
+    return Statement(frozenset(about - _NEWS if values else about), frozenset(values), denied, sentence.strip())
 
 
 @lru_cache(maxsize=1 << 16)
@@ -105,22 +111,28 @@ def _role(word: str) -> tuple[str, str]:
     if word in _VALUES:
         return "figure", _VALUES[word]
     if word[0].isdigit() or word[0] == "-":
-        return "figure", re.sub(r",|\.0+$", "", word)
+        return "figure", re.sub(r",|\.0+$|^0(?=\d)", "", word)
     if word in FUNCTION_WORDS:
         return "", ""
-    return "word", re.sub(r"(?<=...)(?:ing|ed|es|e|s)$|(?<=^us)e[sd]?$", "", word)
+    return "word", stem(word)
 
 
 def _names_a_thing(words: list[str], place: int) -> bool:
-    """As in "invoice 12" or "rack 4 is full"."""
-    if place and words[place].isdigit() and _LABELS.fullmatch(words[place - 1]):
-        return True
+    """As in "invoice 12", "pump 3 needs oil" or "the fan in rack 4 is loud"."""
+    if "." in words[place]:
+        return False
+    if place and words[place].isdigit():
+        before = words[place - 1]
+        opens = place == 1 and len(words) > 3 and before not in FUNCTION_WORDS
+        if _LABELS.fullmatch(before) or (opens and not _TAKES_A_QUANTITY.fullmatch(before)):
+            return True
     return _VERBS.isdisjoint(words[:place]) and not _VERBS.isdisjoint(words[place:])
 
 
 def _is_log_entry(clauses: list[list[str]]) -> bool:
-    words = [word for clause in clauses for word in clause]
-    return (any(map(_DATE.fullmatch, words[:3])) and _VERBS.isdisjoint(words[:2])) or not _MOMENTS.isdisjoint(words)
+    words = [*chain.from_iterable(clauses)]
+    opening = next((word for word in words if word not in FUNCTION_WORDS), "")
+    return bool(_DATE.fullmatch(opening)) or not _MOMENTS.isdisjoint(words)
 
 
 def _with_iso_dates(text: str) -> str:

@@ -1,7 +1,8 @@
 """The words that carry a sentence's meaning, in a form that survives rewording. English only."""
 
-# Words are compared by their first letters, so that "invoice", "invoices" and "invoicing" are one.
-STEM_LENGTH = 5
+import re
+
+_ENDING = re.compile(r"(?<=...)(?:ing|ie[sd]|e[sd]?|y|(?<!s)s)$|(?<=^us)(?:e[sd]?|ing)$")
 
 _FUNCTION_WORDS = """
 a about actually again all already also always am an and any anyone anything are as at be because been being both but
@@ -12,3 +13,8 @@ they this those through to too up upon us ve very via was we were what whatever 
 who whoever whom whose why will with would yet you your yours
 """
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+
+
+def stem(word: str) -> str:
+    """One form for "invoice", "invoices" and "invoicing"."""
+    return _ENDING.sub("", word)

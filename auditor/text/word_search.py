@@ -1,31 +1,38 @@
 """Finding the passages that share many words with any of a set of wanted ones, without comparing all pairs."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from auditor.text.passages import Integers
-from auditor.text.plain import WORD_BYTES
-from auditor.text.vocabulary import STEM_LENGTH
+from auditor.text.plain import WORD_BYTES, plain, words
 
 _BITS = 20
 _BATCH_BYTES = 1 << 18
-_STEM_MASKS = np.array([(1 << 8 * min(length, STEM_LENGTH)) - 1 for length in range(9)], np.uint64)
+_WORDS_AT_ONCE = 1 << 14
+# A word is looked up by its first four bytes, which its other forms share.
+_MASKS = np.array([(1 << 8 * length) - 1 for length in range(5)], np.uint32)
 _STARTS_PASSAGE = np.isin(np.arange(256), list(b"\n\r-*+#|"))
+_PRINTABLE = bytes([9, 10, 13, *range(32, 127)])
+_BLANKED = bytes(byte if byte < 128 else 32 for byte in range(256))
 # A word stands for fewer wanted passages the more common it is, which bounds the work for each word searched.
-_WORK_PER_WORD = 2e-4
-_MOST_PER_WORD = 64
-_LEAST_SHARED = 3
+_WORK_PER_WORD = 1e-3
+_SMALL_STORE_WORK = 4e7
+_MOST_PER_WORD = 128
+# How many of a wanted passage's words are looked for, and how many of those a candidate needs.
+_RAREST, _MOST_WORDS = 9, 40
+_LEAST_SHARED, _LOOSE_SHARE, _CLOSE_SHARE = 3, 0.18, 0.55
 _MOST_PER_PASSAGE = 3
 
 
 class Wanted(NamedTuple):
-    stems: frozenset[bytes]
-    # How many of its rarest words to look for, and what share of those a passage needs.
-    most_words: int
-    share: float
+    words: Sequence[str]
+    # Whether to look for loose rewordings too, which takes more of its words.
+    thorough: bool
 
 
 class Candidate(NamedTuple):
@@ -36,39 +43,49 @@ class Candidate(NamedTuple):
     end_line: int
 
 
+def searchable(data: bytes) -> bytes:
+    """The words and lines of `plain(data)`, sooner: most pages have nothing beyond ASCII but dashes and arrows."""
+    if not (rest := data.translate(None, _PRINTABLE)):
+        return data
+    return data.translate(_BLANKED) if all(map(_parts_words, set(rest.decode(errors="replace")))) else plain(data)
+
+
+@cache
+def _parts_words(character: str) -> bool:
+    return words(f"a{character}a") == [b"a", b"a"]
+
+
 class WordSearch:
     """An inverted index of the wanted passages' words. Earlier ones have the first claim on a common word."""
 
     def __init__(self, wanted: Sequence[Wanted], sample: Iterable[bytes]) -> None:
         seen = _Batch(list(sample)).codes
-        counts = np.bincount(seen, minlength=1 << _BITS)
-        room: dict[int, float] = {}
-        postings: list[tuple[int, int]] = []
+        vocabulary = list({word for item in wanted for word in item.words})
+        codes = _Batch([" ".join(vocabulary).encode()]).codes
+        counts = np.bincount(seen, minlength=1 << _BITS)[codes]
+        known = dict(zip(vocabulary, zip(counts.tolist(), codes.tolist(), strict=True), strict=True))
+        allowance = max(_WORK_PER_WORD * len(seen), _SMALL_STORE_WORK / (len(seen) + 1))
+        owners: dict[int, list[int]] = defaultdict(list)
         needed = []
-        # A small store is searched for every word.
-        allowance = max(_WORK_PER_WORD * len(seen), 4e7 / (len(seen) + 1))
-        stems = list({stem for item in wanted for stem in item.stems})
-        codes = _Batch([b" ".join(stems)]).codes
-        known = dict(zip(stems, zip(counts[codes].tolist(), codes.tolist(), strict=True), strict=True))
         for number, item in enumerate(wanted):
-            ranked = sorted({known[stem] for stem in item.stems})
+            rarest_first = sorted({known[word] for word in item.words})
             taken = [
                 code
-                for count, code in ranked
-                if room.setdefault(code, min(max(allowance // (count + 1), 1), _MOST_PER_WORD))
-            ][: item.most_words]
-            needed.append(max(_LEAST_SHARED, item.share * len(taken)))
+                for rank, (count, code) in enumerate(rarest_first)
+                if len(owners[code]) < _MOST_PER_WORD
+                and ((item.thorough and rank < _RAREST) or len(owners[code]) * count <= allowance)
+            ][: _MOST_WORDS if item.thorough else _RAREST]
+            needed.append(max(_LEAST_SHARED, len(taken) * (_LOOSE_SHARE if item.thorough else _CLOSE_SHARE)))
             for code in taken if len(taken) >= _LEAST_SHARED else ():
-                room[code] -= 1
-                postings.append((code, number))
-        table = np.array(sorted(postings), np.int64).reshape(-1, 2)
-        self._owners = table[:, 1].copy()
-        self._counts = np.bincount(table[:, 0], minlength=1 << _BITS).astype(np.uint8)
+                owners[code].append(number)
+        self._owners = np.fromiter(chain.from_iterable(owners[code] for code in sorted(owners)), np.int64)
+        self._counts = np.zeros(1 << _BITS, np.uint8)
+        self._counts[list(owners)] = [len(numbers) for numbers in owners.values()]
         self._ends = np.cumsum(self._counts, dtype=np.int32)
         self._needed = np.array(needed)
 
     def candidates(self, texts: Iterable[bytes]) -> Iterator[Candidate]:
-        """For texts in their plain form."""
+        """For texts that are `searchable`."""
         batch: list[bytes] = []
         size = done = 0
         for text in chain(texts, [None]):
@@ -86,15 +103,9 @@ class WordSearch:
         passages = newlines[breaks].searchsorted(batch.starts[hits]) - 1
         # A word counts once in a passage.
         distinct, _ = _tally(passages << _BITS | batch.codes[hits])
-        passages, codes = distinct >> _BITS, distinct & (1 << _BITS) - 1
-        counts = self._counts[codes].astype(np.int64)
-        owners = self._owners[np.repeat(self._ends[codes] - np.cumsum(counts), counts) + np.arange(counts.sum())]
-        pairs, shared = _tally(np.repeat(passages, counts) << 32 | owners)
-        strength = shared / self._needed[pairs & 0xFFFFFFFF]
-        pairs, strength = pairs[strength >= 1], strength[strength >= 1]
-        pairs = pairs[np.lexsort((-strength, pairs >> 32))]
-        passages = pairs >> 32
-        pairs = pairs[np.arange(len(pairs)) - passages.searchsorted(passages) < _MOST_PER_PASSAGE]
+        # Each occurrence can stand for many wanted passages, so a huge page is taken a few passages at a time.
+        cuts = distinct.searchsorted(distinct[_WORDS_AT_ONCE::_WORDS_AT_ONCE] >> _BITS << _BITS)
+        pairs = np.concatenate([self._best_pairs(part) for part in np.split(distinct, cuts)])
 
         first, end = breaks[pairs >> 32], breaks[(pairs >> 32) + 1]
         texts = batch.text_starts.searchsorted(newlines[end], "right") - 1
@@ -102,9 +113,22 @@ class WordSearch:
         columns = pairs & 0xFFFFFFFF, texts + done, np.maximum(first - base, 0), end - base
         return map(Candidate, *(column.tolist() for column in columns))
 
+    def _best_pairs(self, occurrences: Integers) -> Integers:
+        """From (passage, word) pairs to (passage, wanted) pairs, each packed into one number."""
+        passages, codes = occurrences >> _BITS, occurrences & (1 << _BITS) - 1
+        counts = self._counts[codes].astype(np.int64)
+        owners = self._owners[np.repeat(self._ends[codes] - np.cumsum(counts), counts) + np.arange(counts.sum())]
+        pairs, shared = _tally(np.repeat(passages, counts) << 32 | owners)
+        strength = shared / self._needed[pairs & 0xFFFFFFFF]
+        pairs, strength = pairs[strength >= 1], strength[strength >= 1]
+        pairs = pairs[np.lexsort((-strength, pairs >> 32))]
+        passages = pairs >> 32
+        best: Integers = pairs[np.arange(len(pairs)) - passages.searchsorted(passages) < _MOST_PER_PASSAGE]
+        return best
+
 
 class _Batch:
-    """Texts joined, with a code for the stem of each word."""
+    """Texts joined, with a code for each word."""
 
     def __init__(self, texts: list[bytes]) -> None:
         joined = b"\n\n".join([b"", *texts, b" " * 8])
@@ -114,9 +138,9 @@ class _Batch:
         in_word = np.frombuffer(letters, np.uint8) != 32
         edges = np.flatnonzero(in_word[1:] != in_word[:-1]) + 1
         self.starts: Integers = edges[0::2]
-        eight_bytes = np.ndarray(len(letters) - 7, "<u8", letters, strides=(1,))
-        stems = eight_bytes[self.starts] & _STEM_MASKS.take(edges[1::2] - self.starts, mode="clip")
-        self.codes: Integers = (stems * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _BITS)).view(np.int64)
+        four_bytes = np.ndarray(len(letters) - 3, "<u4", letters, strides=(1,))
+        heads = four_bytes[self.starts] & _MASKS.take(edges[1::2] - self.starts, mode="clip")
+        self.codes: Integers = (heads * np.uint32(0x9E3779B1) >> np.uint32(32 - _BITS)).astype(np.int64)
 
 
 def _tally(values: Integers) -> tuple[Integers, Integers]:
