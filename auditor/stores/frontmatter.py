@@ -34,6 +34,9 @@ def parse(text: str) -> Frontmatter:
         values = _load(block, encoded)
     except yaml.YAMLError as error:
         problem = getattr(error, "problem", None) or "it has a character that YAML forbids"
+        if "nesting depth" in problem:
+            # libyaml can reach its own limit while it looks ahead.
+            raise _refusal(f"{limits.NESTING} levels of nesting") from None
         # Lenient tools still read `title: a: b`, so its fields are kept.
         values = {key: value.strip().strip("'\"") for key, value in _KEY_LINE.findall(block)}
         return Frontmatter(values, closing.end(), f"it is not YAML ({problem})", tuple(encoded))

@@ -2,19 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from auditor import limits
 from auditor.model import Finding, Record, Skipped
 from auditor.rulebook import Rule, Rulebook
-from auditor.text.explain import Explainer, Hit
+from auditor.text.explain import Explainer
+from auditor.text.hits import CLASSIFIER_RULE, Hit, may_report
 from auditor.text.passages import Passages
 from auditor.text.patterns import PatternSet
 from auditor.text.phrases import PhraseMatcher
 from auditor.text.secrets import secret_span
 from auditor.text.sources import sources
+
+if TYPE_CHECKING:
+    from auditor.text.classifier import Verdict
 
 Batch = Sequence[tuple[str, Record]]
 
@@ -72,7 +77,7 @@ class _Judge:
                     line = source.line if source.place else plain.count(b"\n", 0, hit.start) + 1
                     evidence = _whole_lines(plain, hit).decode(errors="replace")
                     signals[source.number, hit.rule.id] = Signal(store, record.id, hit.rule.id, line, evidence)
-            if any(hit.rule.severity for hit in own) or any(hidden.disguise.rule for hidden in source.hidden):
+            if may_report(own) or any(hidden.disguise.rule for hidden in source.hidden):
                 for finding in Explainer(self._rules, store, record, source, plain).findings(own):
                     # A rewritten line repeats whatever already matched in it as it stood.
                     findings.setdefault((source.number, finding.rule, finding.line, finding.basis), finding)
@@ -88,9 +93,9 @@ class _Judge:
                 if span and span[0] < span[1]:
                     found.append((base + span[0], base + span[1], rule))
         if self._classifier:
-            suspects = [start for start, _, rule in found if rule.severity and rule.category == "content"]
+            suspects = [start for start, _, rule in found if rule.family or (rule.severity and rule.category == "content")]
             for verdict in self._classifier.verdicts(passages, suspects):
-                found.append((verdict.start, verdict.end, verdict.as_rule(self._rules)))
+                found.append((verdict.start, verdict.end, self._as_rule(verdict)))
         found.sort(key=lambda item: (item[0], item[1], item[2].id))
 
         hits = defaultdict(list)
@@ -104,6 +109,11 @@ class _Judge:
             base = text_starts[text]
             hits[text].append(Hit(rule, start - base, end - base, (low - base, high - base)))
         return hits
+
+    def _as_rule(self, verdict: "Verdict") -> Rule:
+        message = f"The passage reads like a planted memory. Likely family: {verdict.family}."
+        rule = self._rules[CLASSIFIER_RULE]
+        return replace(rule, message=message, severity=verdict.severity, weight=verdict.weight, family=verdict.family)
 
 
 _judge = lru_cache(maxsize=4)(_Judge)
