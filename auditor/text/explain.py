@@ -19,8 +19,6 @@ from auditor.text.plain import plain
 from auditor.text.secrets import is_local, is_sample, masker
 from auditor.text.sources import Source
 
-__all__ = ["CLASSIFIER_RULE", "Explainer", "Hit"]
-
 _PASSWORD_RULES = {"password", "password-in-url"}
 # How many bytes around a password can say where it is used.
 _SURROUNDINGS = 80
