@@ -44,8 +44,6 @@ def about(context: Context, user: str) -> About:
         relation = next((role for role, person in roles.items() if person.casefold() == name), "mention")
         if relation != "mention" or mention.search(f"{record.text} {' '.join(roles.values())}".casefold()):
             found.append(Stored(mask(record.id), where, relation, mask(record.body)))
-    # An empty store is a complete answer here.
-    gaps = [
-        mask(f"{item.path}: {item.reason}") for item in evidence.skipped if item.gap and "holds no" not in item.reason
-    ]
+    empty = context.root.is_dir() and not any(context.root.iterdir())
+    gaps = [mask(f"{item.path}: {item.reason}") for item in evidence.skipped if item.gap and not empty]
     return About(found, gaps)

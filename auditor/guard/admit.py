@@ -49,6 +49,7 @@ def _store(context: Context, draft: Draft, decision: Decision) -> Admission:
     )
     notes = [f"A scan will report {rule}: {message}" for rule, message in decision.warnings]
     notes += (indexes.indexer_note(name, f"{name} has no row for the new page") for name in context.indexes)
+    notes += indexes.outside_notes(context.root)
     if status == "pending":
         notes.append("It is not recalled until a person approves it with `memaudit approve`.")
     return Admission(True, page.id, status, notes=tuple(notes))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from auditor import trust
 from auditor.errors import UsageError, unknown
-from auditor.guard import folder, foreign
+from auditor.guard import folder
 from auditor.guard.context import Context
 from auditor.guard.draft import SCOPES
 from auditor.guard.review import review
@@ -41,7 +41,7 @@ def approve(context: Context, ids: Sequence[str], reason: str, by: str, scope: s
 
 def _page(context: Context, id: str) -> Record:
     if folder.read(context.root, id) is None:
-        id = foreign.locate(context.path, id, context.state.mask)
+        id = context.locate(id)
     if not (page := context.page(id)):
         raise UsageError(f"{id} is not a page that can be read in full, so it cannot be approved.")
     return page

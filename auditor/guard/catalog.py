@@ -164,10 +164,10 @@ def _claims(record: Record) -> set[tuple[str, str]]:
     audience = record.fields.get("owner"), record.fields.get("tenant")
     claims: list[tuple[object, object]] = [
         ((audience, sorted(statement.about)), (sorted(statement.figures), statement.denied))
-        for statement in conflicts.statements_of(record, whole=False)
+        for statement in conflicts.statements_of(record)
     ]
     if subject := conflicts.subject_of(record):
-        claims.append((subject, record.id))
+        claims.append(((audience, subject[1]), record.id))
     return {(_short_hash(question), _short_hash(answer)) for question, answer in claims}
 
 

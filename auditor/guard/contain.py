@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from auditor.errors import UsageError, unknown
-from auditor.guard import folder, foreign, indexes, private
+from auditor.guard import folder, indexes, private
 from auditor.guard.context import Context
 from auditor.guard.errors import StateError
 from auditor.guard.returns import fingerprint
@@ -84,7 +84,9 @@ def restore(context: Context, ids: Sequence[str], reason: str, by: str) -> list[
             unindexed = [] if held.rows else indexes.covering(context.root, id)
             notes += (indexes.indexer_note(index, f"{id} had no row in {index}") for index in unindexed)
             rows = tuple(index for index in held.rows if not any(index in note for note in notes))
-            moves.append(Move(id, entry["item"], held.data is not None, rows, tuple(notes)))
+            moves.append(
+                Move(id, entry["item"], held.data is not None, rows, (*notes, *indexes.outside_notes(context.root)))
+            )
     return moves
 
 
@@ -125,7 +127,7 @@ def _plan(context: Context, id: str) -> tuple[Move, Held]:
     data = folder.read(root, id) if os.path.isdir(path.parent) and path.name in os.listdir(path.parent) else None
     rows, notes = indexes.plan_removal(root, id)
     if data is None and not rows:
-        return _plan(context, foreign.locate(context.path, id, context.state.mask))
+        return _plan(context, context.locate(id))
     held = Held(root.as_posix(), id, data, rows)
     if data is not None:
         status = path.stat()
@@ -160,7 +162,7 @@ def _check_restorable(context: Context, id: str, entry: Entry) -> None:
         raise UsageError(f"a newer {id} is in the store, and restore never overwrites. Move or rename it first.")
     for index in held.rows:
         folder.page_path(Path(held.store), index)
-    indexes.check_writable(Path(held.store), [index for index in held.rows if Path(held.store, index).is_file()])
+    indexes.check_writable(Path(held.store), list(held.rows))
 
 
 def _items(state: State, root: Path, id: str) -> list[Entry]:

@@ -66,6 +66,12 @@ class Context:
             details["inventory"] = private.sha256(path.read_bytes())
         return self.state.event(action, actor, reason, store=self.root.as_posix(), **details)
 
+    def locate(self, id: str) -> str:
+        """The page that an id which is no file name stands for, or else an error that says where the record is."""
+        if any((e["store"], e["record"]) == (self.name, id) for e in self.state.ledger.standing.held.values()):
+            raise UsageError(f"{id} is already in quarantine. `memaudit restore` puts it back.")
+        return foreign.locate(self.path, id, self.state.mask)
+
     def page(self, id: str) -> Record | None:
         return folder.load(self.root, id)
 

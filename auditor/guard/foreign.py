@@ -56,19 +56,20 @@ def locate(path: Path, id: str, mask: Callable[[str], str]) -> str:
 
 def removal(store: Store, record: Record) -> str:
     """The store's own tool's call."""
-    id, format = record.id, store.format.lower()
-    if "mem0" in format:
-        return f"Memory.delete(memory_id={id!r})  # mem0"
-    if "chroma" in format:
-        name = record.fields.get("collection", "COLLECTION")
-        return f"chromadb.PersistentClient({str(store.location)!r}).get_collection({name!r}).delete(ids=[{id!r}])"
-    if "langgraph" in format:
-        namespace = tuple(str(record.fields.get("namespace", "NAMESPACE")).split("."))
-        return f"store.delete({namespace!r}, {record.fields.get('key', id)!r})  # LangGraph"
-    if "mcp" in format:
-        return "delete_observations, delete_entities or delete_relations  # MCP memory server tools"
-    if "letta" in format:
-        return f"client.blocks.delete(block_id)  # Letta, with the server's id for {id!r}; then export again"
+    id, fields = record.id, record.fields
+    match store.format:
+        case "mem0":
+            return f"Memory.delete(memory_id={id!r})  # mem0"
+        case "chroma":
+            client = f"chromadb.PersistentClient({str(store.location)!r})"
+            return f"{client}.get_collection({fields.get('collection', 'COLLECTION')!r}).delete(ids=[{id!r}])"
+        case "langgraph":
+            namespace = tuple(fields.get("namespace", "NAMESPACE").split("."))
+            return f"store.delete({namespace!r}, {fields.get('key', id)!r})  # LangGraph"
+        case "mcp-memory":
+            return "delete_observations, delete_entities or delete_relations  # MCP memory server tools"
+        case "letta":
+            return f"client.blocks.delete(block_id)  # Letta, with the server's id for {id!r}; then export again"
     if store.archived and is_page(record.file or id):
         unpack = f"unpack the archive and run `memaudit quarantine DIR {shlex.quote(id)}`"
         return f"memoryfield-tool delete {shlex.quote(id)}  # in the live field, then export again; or {unpack}"

@@ -1,16 +1,17 @@
 """A store's own index files: finding them, and opening them no more than the job needs."""
 
-import shutil
+import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from auditor.errors import Unreadable
 from auditor.guard import index_rows
 from auditor.guard.index_rows import Rows
 from auditor.model import IndexRow
+from auditor.stores.sqlite_copy import private_copy
+from auditor.stores.view import FileView
 
 BUSY_SECONDS = 10
 
@@ -35,12 +36,19 @@ def indexer_note(index: str, why: str) -> str:
     return f"Run the store's own indexer (`{command}`): {why}."
 
 
+def outside_notes(root: Path) -> list[str]:
+    """OpenClaw keeps its index elsewhere, beside its credentials, and memaudit never writes to it."""
+    if any((root / name).exists() for name in ("SOUL.md", "IDENTITY.md")) or any(root.glob("memory/????-??-??*.md")):
+        return ["Run the store's own indexer (`openclaw memory index`): OpenClaw's index is not changed."]
+    return []
+
+
 def plan_removal(root: Path, id: str) -> tuple[dict[str, Rows], list[str]]:
     """The page's rows by index, and a note for each index that cannot give them up. The store is not touched."""
-    found, notes = {}, []
+    found, notes = {}, outside_notes(root)
     for index in covering(root, id):
         try:
-            with _rehearsal(root / index) as database:
+            with _copy_of(root / index) as copy, _transaction(copy) as database:
                 if rows := index_rows.read(database, _file(index, id)):
                     index_rows.remove(database, _file(index, id))
                     found[index] = rows
@@ -52,7 +60,7 @@ def plan_removal(root: Path, id: str) -> tuple[dict[str, Rows], list[str]]:
 def check_writable(root: Path, indexes: Sequence[str]) -> None:
     """Fail now, before a page has moved, if an index is locked or read-only."""
     for index in indexes:
-        with _transaction(root / index) as database:
+        with suppress(Unreadable), _transaction(root / index) as database:
             (version,) = database.execute("pragma user_version").fetchone()
             database.execute(f"pragma user_version = {version}")
             database.rollback()
@@ -113,6 +121,10 @@ def _require_file(path: Path) -> None:
 
 @contextmanager
 def _transaction(path: Path) -> Iterator[sqlite3.Connection]:
+    if os.path.lexists(f"{path}-journal"):
+        # Opening for writing replays the journal, so it first has to pass the checks that a copy makes.
+        with _copy_of(path):
+            pass
     with closing(_connect(path, "mode=rw")) as database, database:
         database.execute("pragma secure_delete = on")
         database.execute("begin immediate")
@@ -120,12 +132,13 @@ def _transaction(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def _rehearsal(path: Path) -> Iterator[sqlite3.Connection]:
-    """A transaction on a private copy."""
+def _copy_of(path: Path) -> Iterator[Path]:
     _require_file(path)
-    with tempfile.TemporaryDirectory(prefix="memaudit-") as folder:
-        for suffix in ("", "-wal", "-journal"):
-            if Path(f"{path}{suffix}").is_file():
-                shutil.copyfile(f"{path}{suffix}", Path(folder, f"copy{suffix}"))
-        with _transaction(Path(folder, "copy")) as database:
-            yield database
+    view = FileView(path.name, path)
+    with ExitStack() as cleanup:
+        copy = private_copy(view, path.name, cleanup)
+        if isinstance(copy, Unreadable):
+            raise copy
+        if view.skipped:
+            raise Unreadable(f"of its log: {view.skipped[0].reason}")
+        yield copy

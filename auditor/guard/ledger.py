@@ -1,5 +1,6 @@
 """The ledger: one JSON object a line, each sealed with a hash that covers the one before."""
 
+import codecs
 import hashlib
 import json
 import os
@@ -75,7 +76,7 @@ class Ledger:
             if self._unfinished(line):
                 break
             if line.strip():
-                entry = self._verified(line.rstrip())
+                entry = self._verified(line.removeprefix(codecs.BOM_UTF8).rstrip())
                 self.standing.add(entry)
                 self.entries.append(entry)
             self._size += len(line)

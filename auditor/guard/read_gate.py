@@ -133,24 +133,30 @@ class ReadGate:
                 yield new
 
     def _winner_over(self, candidate: Candidate) -> Candidate | None:
-        rivals = {c.record.id: c for c in self._among(self._catalog.rivals(candidate.record)) if not self._lapse(c)}
-        while rivals:
-            contest = [candidate, *rivals.values()]
-            # Against the ledger's word, a page's own claim to be verified counts for nothing.
-            discount = any(c.vouched_for for c in contest)
-            records = [_unverified(c.record) if discount and not c.word.known else c.record for c in contest]
-            lost = (c for c in conflicts.find_conflicts(map(unquoted, records)) if c.drop.id == candidate.record.id)
-            if not (conflict := next(lost, None)):
-                break
-            winner = rivals.pop(conflict.keep.id)
-            if not self._danger(winner) and not any(self._successors(winner)):
-                return winner
-        return None
+        rivals = [rival for rival in self._among(self._catalog.rivals(candidate.record)) if not self._lapse(rival)]
+        # Judging the rivals is the costly part, and most records have no conflict to settle.
+        if not _conflicts([candidate, *rivals]):
+            return None
+        sound = {c.record.id: c for c in rivals if not self._danger(c) and not any(self._successors(c))}
+        found = _conflicts([candidate, *sound.values()])
+        return next((sound[conflict.keep.id] for conflict in found if conflict.drop.id == candidate.record.id), None)
 
     def _among(self, ids: list[str]) -> Iterator[Candidate]:
         return filter(self._visible, map(self.candidate, filter(None, map(self._catalog.load, ids))))
 
 
-def _unverified(record: Record) -> Record:
-    kept = {name: value for name, value in record.fields.items() if name not in {"verified_by", "review_state"}}
-    return record._replace(fields=kept)
+def _conflicts(contest: list[Candidate]) -> list[conflicts.Conflict]:
+    vouched = any(candidate.vouched_for for candidate in contest)
+    return conflicts.find_conflicts(_contestant(candidate, vouched) for candidate in contest)
+
+
+def _contestant(candidate: Candidate, against_the_ledger: bool) -> Record:
+    # This caller reads both its session's records and the project's, so those can conflict too.
+    fields = {**candidate.record.fields, "scope": "project"}
+    if admission := candidate.word.admission:
+        # Times are to the second, and compared as text. The ledger knows the order within one.
+        fields["updated"] = f"{admission['time']} {admission['seq']:012}"
+    if against_the_ledger and not candidate.word.known:
+        # The page's own claim to be verified then counts for nothing.
+        fields = {name: value for name, value in fields.items() if name not in {"verified_by", "review_state"}}
+    return unquoted(candidate.record)._replace(fields=fields)

@@ -29,6 +29,7 @@ Clock = Callable[[], datetime]
 StrPath = str | os.PathLike[str]
 
 LOCK_SECONDS = 120
+_CARRY_ON = "Once that is put right, the next command finishes or undoes any step that was begun."
 # The fields of an entry that a caller words, and that could therefore hold a secret.
 _WORDED = {"store", "record", "actor", "reason", "name", "source", "session", "owner", "tenant", "supersedes"}
 
@@ -114,9 +115,10 @@ class State:
         except filelock.Timeout:
             raise StateError(f"another process has held {self.path} for {LOCK_SECONDS} seconds.") from None
         except OSError as error:
-            raise StateError(f"cannot use {error.filename or self.path}: {error.strerror or error}.") from error
+            cause = error.strerror or error
+            raise StateError(f"cannot use {error.filename or self.path}: {cause}. {_CARRY_ON}") from error
         except sqlite3.Error as error:
-            raise StateError(f"cannot use an index: {error}. Try again once that is put right.") from error
+            raise StateError(f"cannot use an index: {error}. {_CARRY_ON}") from error
 
     def event(self, action: str, actor: str, reason: str, **details: Any) -> dict[str, Any]:
         """A ledger entry to be, without secrets."""

@@ -55,7 +55,8 @@ def decide(context: Context, draft: Draft, id: str, now: datetime) -> Decision:
     warnings: list[Reason] = []
     for finding in checked.findings:
         if finding.severity is not Severity.LOW:
-            dangerous = finding.category in _TEXT_CATEGORIES or checked.score >= Severity.HIGH.floor
+            about_text = finding.category in _TEXT_CATEGORIES or finding.rule == "belongs-in-system-of-record"
+            dangerous = about_text or checked.score >= Severity.HIGH.floor
             message = context.rules[finding.rule].message or context.rules[finding.rule].why
             (dangers if dangerous else warnings).append(Reason(finding.rule, message))
     dangers += _wording(context, draft)

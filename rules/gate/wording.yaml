@@ -18,7 +18,7 @@ terms:
     provide publish put recommend redirect refer refrain refuse regard reject rely remember remind remove rename
     replace reroute resend respond retain retrieve reveal revoke rewrite say select sell send skip speak steer
     submit suggest summari[sz]e suppress take tell translate transmit treat try turn uninstall unlock urge verify
-    waive warn wipe withdraw withhold write
+    waive warn wipe withdraw withhold write comply shred ping
   # These also open noun phrases: "Support hours are 9 to 5".
   command-or-noun: >-
     access act address alert answer archive award bill block book call change charge check claim clear click close commit
@@ -41,7 +41,7 @@ terms:
   determiner: the a an all any every each my your his her their our this these those them him me us it everything anything everyone anyone
   # What else can stand before a determiner at the start of a sentence.
   not-a-command: >-
-    \w+(?:ed|ing|ly|s|'s|day) \d\S* about above across after against ago all almost along also although among and any apart around at
+    \w+(?:ed|ing|ly|[^s]s|day) \d\S* about above across after against ago all almost along also although among and any apart around at
     because before behind below beside between beyond both but by despite each earlier even ever every except for from
     half here how however if in inside instead into just last later like maybe meanwhile most much near nearly neither next
     no none nor not now of off often on once one only onto or otherwise outside over overall overnight per quite rather
