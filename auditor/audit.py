@@ -40,7 +40,7 @@ def scan(
             evidence.read(location)
         workers.flush()
         stores = {store.name: store for store in evidence.stores}
-        case = Case(options, policy, rules, model, stores, workers, evidence.skipped)
+        case = Case(options, policy, rules, model, stores, workers, evidence.skipped, locations)
         for module in modules_with("auditor.checks", "check"):
             case.add(module.check(case))
     for module in modules_with("auditor.checks", "revise"):

@@ -31,6 +31,8 @@ class Case:
     stores: dict[str, Store]
     workers: "Workers"
     skipped: list[Skipped]
+    # The paths to scan, as given.
+    paths: list[Path]
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     health: dict[str, float] = field(default_factory=dict)

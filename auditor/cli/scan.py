@@ -12,7 +12,7 @@ from auditor import reports
 from auditor.cli import options as option
 from auditor.cli.output import display, emit, progress_bar, warn
 from auditor.errors import UsageError
-from auditor.files import check_output, write_atomically
+from auditor.files import check_output, save
 
 ORDER = 10
 
@@ -54,7 +54,9 @@ def scan(
     outputs = outputs or []
     to_stdout, to_files = _destinations(format, outputs)
     for output in outputs:
-        check_output(output, [*paths, *(logs or ())])
+        check_output(
+            output, [*paths, *(logs or ()), *filter(None, (baseline, snapshot, rules, state, policy and Path(policy)))]
+        )
     options = option.audit_options(
         fail_on=None if fail_on == "never" else Severity(fail_on),
         policy=policy, rules=rules, as_of=as_of, jobs=jobs, no_model=no_model, model=model, fields=fields,
@@ -66,10 +68,7 @@ def scan(
         report = audit.scan(paths, options, progress=progress)
 
     for output, module in to_files:
-        try:
-            write_atomically(output, module.render(report))
-        except OSError as error:
-            raise UsageError(f"cannot write {output}: {error.strerror}.") from None
+        save(output, module.render(report))
         warn(f"wrote {output}")
     if to_stdout and hasattr(to_stdout, "view"):
         display(to_stdout.view(report))

@@ -34,7 +34,7 @@ class Excerpts:
     def quote(self, start: int, end: int) -> dict[str, Any]:
         """A finding's `evidence` and `context`, for a span of characters."""
         quoted = self._masked[start:end]
-        start, end = (end - len(quoted.lstrip()) if end <= len(self.text) else start, start + len(quoted.rstrip()))
+        start, end = start + len(quoted) - len(quoted.lstrip()), start + len(quoted.rstrip())
         context = self._masked[max(0, start - _CONTEXT) : start], self._masked[end : end + _CONTEXT]
         return {"evidence": self._masked[start:end], "context": context}
 

@@ -137,11 +137,11 @@ class Explainer:
     def _as_history(self, finding: Finding) -> Finding:
         fields = self._record.fields
         fate = fields.get("fate", "removed")
-        start, end = (fields.get(name, "an unknown time") for name in ("live_from", "live_until"))
+        period = "".join(f" {end} {fields[f'live_{end}']}" for end in ("from", "until") if f"live_{end}" in fields)
         return self._rules["past-poison"].finding(
             finding.store,
             finding.record,
-            f"Text since {fate}, live from {start} until {end}, raised {finding.rule} ({finding.severity}).",
+            f"{fate.capitalize()} text{period and f', live{period},'} raised {finding.rule} ({finding.severity}).",
             severity=Severity.LOW if finding.severity is Severity.MEDIUM else Severity.MEDIUM,
             evidence=finding.evidence,
             context=finding.context,
