@@ -32,7 +32,7 @@ class Case:
     workers: "Workers"
     skipped: list[Skipped]
     # The paths to scan, as given.
-    paths: list[Path]
+    paths: list[Path] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     health: dict[str, float] = field(default_factory=dict)
