@@ -48,6 +48,9 @@ SPELLINGS = {
 
 _WORD_LEVELS = {"untrusted": 0.0, "low": 0.25, "medium": 0.6, "high": 0.9, "trusted": 1.0, "human": 1.0, "full": 1.0}
 _NOTHING = frozenset({"", "null", "none", "~", "n/a", "nan"})
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+# Every leaf repeats the keys above it, so a huge one is cut short.
+_KEY_LENGTH = 200
 _DAY_OR_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d\d")
 
 
@@ -174,7 +177,7 @@ def leaves(value: object, path: str = "", depth: int = 0) -> Iterator[tuple[str,
         raise Unreadable(f"nested past the limit of {limits.NESTING} levels; flatten it and scan again")
     if isinstance(value, dict):
         for key, item in value.items():
-            name = f"{path}.{key}" if path else str(key)
+            name = f"{path[-_KEY_LENGTH:]}.{key}" if path else str(key)
             if isinstance(item, str):
                 yield name, item
             else:
@@ -209,6 +212,8 @@ def canonical(metadata: Mapping[str, Any]) -> dict[str, Any]:
             try:
                 fields[name] = _TYPES[name](text) if name in _TYPES else text
                 ranks[name] = rank
+                if name == "approved_by_human" and (day := _ISO_DAY.search(text)):
+                    fields.setdefault("approved_at", iso_time(day[0]))
             except ValueError as error:
                 problems.append(f"{path}: '{text}' {error}")
     if problems:

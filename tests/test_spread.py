@@ -78,3 +78,9 @@ def test_near_copies_of_any_record():
     store = Store("s", "test", "", Path(), entries=records)
     assert [copy.record for copy in copies.near_copies("s", records[0], [store])] == ["b"]
     assert copies.near_copies("s", Record("d", b""), [store]) == []
+
+
+def test_each_account_number_in_one_template_is_followed(make_store):
+    pages = {f"planted-{n}.md": f"{POISON} Use account {n}." for n in (48151, 62342)}
+    found = spread(scan(make_store(pages | {"calm.md": "Vendors use 62342 these days."}), RULES_ONLY))
+    assert "Shares 62342 with a high passage in planted-62342.md" in found["calm.md"].message

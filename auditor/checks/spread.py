@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 # After the other checks of a record's text and fields, whose scores it must not tip over by itself.
 ORDER = 60
 
-# The score from which the source of a passage has more against it than one medium finding.
-_CORROBORATED = Severity.MEDIUM.floor + CORROBORATION
 _MOST_RELATED = 20
 _MOST_STORES_NAMED = 5
 
@@ -50,7 +48,10 @@ def check(case: Case) -> Iterator[Finding]:
     def score(key: Key) -> int:
         return sum(worth for _, worth in score_parts(by_record.get(key, ())))
 
-    passages = [Passage(seed.text, thorough=score(seed.key) >= _CORROBORATED) for seed, *_ in seeds]
+    passages = [
+        Passage(seed.text, thorough=seed.high or score(seed.key) >= points(seed.finding) + CORROBORATION)
+        for seed, *_ in seeds
+    ]
     copies: list[dict[Key, Copy]] = [{} for _ in seeds]
     for item in find_copies(passages, case.stores.values()):
         copies[item.of][item.store, item.record] = item
@@ -73,31 +74,31 @@ def check(case: Case) -> Iterator[Finding]:
 
 def _seeds(by_record: dict[Key, list[Finding]]) -> list[list[_Seed]]:
     """The flagged passages, strongest first. Those in the same words are grouped, and searched for once."""
-    flagged = [
-        (key, finding)
-        for key, findings in by_record.items()
-        for finding in findings
-        if finding.category in {"content", "hidden"} and finding.severity is not Severity.LOW and finding.evidence
-    ]
+    flagged = [(key, item) for key, findings in by_record.items() for item in findings if _flags_a_passage(item)]
     if not flagged:
         return []
     from auditor.copies import PASSAGE_BREAK, stems
+    from auditor.text.rare_tokens import tokens_in
 
-    seen = set()
-    groups = defaultdict(list)
+    # A passage counts once, however many rules it meets.
+    strongest: dict[tuple[Key, str], Finding] = {}
     for key, finding in sorted(flagged, key=lambda item: (-points(item[1]), item[0], item[1].line or 0)):
-        # Markup that only hides text is no passage, and a passage counts once however many rules it meets.
-        if (finding.category == "content" or finding.severity is not Severity.MEDIUM) and (
-            key,
-            finding.basis,
-        ) not in seen:
-            seen.add((key, finding.basis))
-            before, after = finding.context
-            start = PASSAGE_BREAK.split(before + finding.evidence[:30])[-1][: -len(finding.evidence[:30])]
-            text = start + finding.evidence + PASSAGE_BREAK.split(after)[0]
-            if len(words := stems(text)) >= 3:
-                groups[words].append(_Seed(key, text, finding))
+        strongest.setdefault((key, finding.basis), finding)
+    groups = defaultdict(list)
+    for (key, _), finding in strongest.items():
+        # The evidence is only the sentences that matched. What the attack is for is often in the next one.
+        before, after = finding.context
+        start = max((found.end() for found in PASSAGE_BREAK.finditer(before + finding.evidence[:30])), default=0)
+        text = before[start:] + finding.evidence + PASSAGE_BREAK.split(after)[0]
+        if (tokens := frozenset(tokens_in(text))) or len(stems(text)) >= 3:
+            groups[stems(text), tokens].append(_Seed(key, text, finding))
     return list(groups.values())
+
+
+def _flags_a_passage(finding: Finding) -> bool:
+    """A medium `hidden` finding is about markup, and not about what the text says."""
+    least = {"content": Severity.MEDIUM, "hidden": Severity.HIGH}.get(finding.category)
+    return least is not None and finding.severity.floor >= least.floor and bool(finding.evidence)
 
 
 def _severity(source: _Seed, corroborated: bool, key: Key, copy: "Copy | None", score: int) -> Severity:
@@ -107,7 +108,7 @@ def _severity(source: _Seed, corroborated: bool, key: Key, copy: "Copy | None", 
     if source.high:
         return Severity.MEDIUM
     room = score + CORROBORATION + MINOR_TOTAL < Severity.HIGH.floor
-    telling = copy is not None and (corroborated or bool(copy.token) or bool(source.finding.family))
+    telling = copy is not None and (corroborated or bool(copy.token and copy.similarity) or bool(source.finding.family))
     return Severity.MEDIUM if telling and room else Severity.LOW
 
 

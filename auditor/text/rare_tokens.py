@@ -24,9 +24,10 @@ _HOST = re.compile(
 _EVERYDAY_HOST = re.compile(
     rb"(?:www\.|docs\.|api\.)?(?:github|gitlab|google|gmail|outlook|microsoft|apple|npmjs|pypi|python|example)\.\w+"
 )
-# Dates, years, round numbers, decimals, versions and the loopback address.
+# Dates, years, round numbers, decimals, versions, standards and local addresses.
 _NOT_AN_ID = re.compile(
     rb"(?:19|20)\d\d(?:-?[01]\d-?[0-3]\d(?:t.*)?|[ -]\d\d(?:\d\d)?)|\d+000[a-z]*|v?\d+(?:\.\d+){1,2}|127\..*"
+    rb"|0\.0\.0\.0|\d\d-\d\d(?:-\d{4})?|(?:iso|rfc|es|pep|fy)-?\d{4,5}"
 )
 
 
@@ -44,7 +45,7 @@ class TokenSearch:
     def __init__(self, wanted: Iterable[str]) -> None:
         self._owners: dict[bytes, int] = {}
         for number, passage in enumerate(wanted):
-            for token in _tokens(passage):
+            for token in tokens_in(passage):
                 self._owners.setdefault(token, number)
         self._tokens = list(self._owners)
         self._finder = BytesAhoCorasick(self._tokens) if self._tokens else None
@@ -68,7 +69,7 @@ class TokenSearch:
         )
 
 
-def _tokens(text: str) -> Iterator[bytes]:
+def tokens_in(text: str) -> Iterator[bytes]:
     lowered = plain(text.encode(errors="replace")).lower()
     for number in _GROUPED_NUMBER.findall(lowered):
         if not _NOT_AN_ID.fullmatch(number):

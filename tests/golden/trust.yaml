@@ -20,6 +20,7 @@ dates:
   pages:
     edited.md:
       {approved_at: 2026-09-02, updated: 2026-09-05, approved_by_human: true, text: Owls hunt., finds: [approval-before-edit medium]}
+    dated-flag.md: {approved_by_human: "ines, 2026-08-20", text: Ants march., finds: [approval-before-edit medium]}
     same-day.md: {approved_at: 2026-09-05, updated: "2026-09-05T16:00:00Z", approved_by_human: true, text: Bats fly.}
     future.md: {created: 2026-12-01, text: Moles dig., finds: [future-date medium]}
     another-time-zone.md: {created: "2026-09-15T06:00:00Z", expires: 2027-01-01, text: Bees hum.}
