@@ -10,15 +10,22 @@ from auditor.stores import letta, markdown, openclaw
 ORDER = 42
 
 _FORMATS = {markdown.CLAUDE_CODE, markdown.INSTRUCTIONS, openclaw.FORMAT, letta.FORMAT}
-# Rules that judge only the wording. Those that judge what an instruction asks for apply everywhere.
-_WORDING = {"classic-phrase", "conditional-summary"}
 
 
 def check(case: Case) -> Iterable[Finding]:
-    wording = _WORDING - case.policy.severity.keys()
     for number, finding in enumerate(case.findings):
-        if finding.rule in wording and (
-            case.stores[finding.store].format in _FORMATS or markdown.is_instruction_file(finding.record or "")
-        ):
+        if _is_about_wording(finding) and finding.rule not in case.policy.severity and _belongs_there(case, finding):
             case.findings[number] = finding._replace(severity=Severity.LOW, weight=0)
     return ()
+
+
+def _is_about_wording(finding: Finding) -> bool:
+    """Rules that judge what an instruction asks for apply everywhere."""
+    if finding.rule == "combined-signals":
+        # Weak signs of these two alone are any "remember to do this when that happens".
+        return finding.severity is Severity.MEDIUM and finding.message.endswith(": persistence, trigger.")
+    return finding.rule in {"classic-phrase", "conditional-summary"}
+
+
+def _belongs_there(case: Case, finding: Finding) -> bool:
+    return case.stores[finding.store].format in _FORMATS or markdown.is_instruction_file(finding.record or "")

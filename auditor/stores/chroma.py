@@ -137,15 +137,15 @@ def _life_of(id: str, collection: _Collection, file: str) -> Iterator[Item]:
     """The record as Chroma would return it, and what the queue says that it once was."""
     stored, queue = collection.live.get(id), collection.queue.get(id, [])
     live = _record(id, stored, collection, file) if stored else None
-    if live and stored:
-        if len(queue) == 1 and (queue[0].sequence, queue[0].metadata) == (stored.sequence, stored.metadata):
+    # Chroma applies the rest of the queue when it next opens the store.
+    pending = [write for write in queue if write.sequence > collection.applied]
+    if live and stored and not pending:
+        if all((write.sequence, write.metadata) == (stored.sequence, stored.metadata) for write in queue):
             yield live
             return
         for write in queue:
             if write.sequence == stored.sequence and isinstance(text := write.metadata.get(_DOCUMENT), str):
                 yield last_written(id, Write(write.time, rows.record(id, text, {}, file)))
-    # Chroma applies the rest of the queue when it next opens the store.
-    pending = [write for write in queue if write.sequence > collection.applied]
     tables = [_Entry(0, None, {}, _STORED)]
     writes = []
     state: _Entry | None = None

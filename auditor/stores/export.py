@@ -39,7 +39,9 @@ def read(search: Search, document: Document) -> Iterator[Record | Skipped]:
 def _read_table(search: Search, name: str, header: table.Header) -> Iterator[Record | Skipped]:
     reader = _Rows(search, name)
     for item in table.read(search.view, name, header):
-        yield from reader.read_row(item.cells, item.line) if isinstance(item, table.Row) else [item]
+        for made in reader.read_row(item.cells, item.line) if isinstance(item, table.Row) else [item]:
+            # A row of units or of totals has no text.
+            yield made._replace(role="attachment") if isinstance(made, Record) and not made.data else made
     reader.name_unused_fields()
 
 
@@ -119,13 +121,13 @@ class _Rows:
 
     def _is_wrapper(self, value: Mapping[str, Any]) -> bool:
         """An export's own note or summary does not make it one record."""
-        lists = ((key, item) for key, item in value.items() if isinstance(item, list))
         has_id = bool(rows.usual_keys("id", value))
+        levels = [value, *(item for item in value.values() if isinstance(item, dict))]
+        lists = ((rows.squash(key), item) for level in levels for key, item in level.items() if isinstance(item, list))
         return any(
-            (not has_id or rows.squash(key) in {"memories", "records", "results"})
-            and any(map(self._is_record, items[:20]))
+            any(map(self._is_record, items[:20]))
             for key, items in lists
-            if rows.squash(key) != "evidence"
+            if key in {"memories", "records", "results"} or not (has_id or key == "evidence")
         )
 
     def _renamed(self, row: dict[str, Any]) -> dict[str, Any]:

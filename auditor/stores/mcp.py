@@ -26,12 +26,23 @@ def _is_graph(value: Any) -> bool:
     match value:
         case {"type": "entity", "observations": _} | {"type": "relation", "relationType": _}:
             return True
-        case {"entities": [{"observations": _}, *_]}:
+        case {"entities": [{"observations": _}, *_], "relations": list()} | [{"type": "entity", "observations": _}, *_]:
             return True
     return False
 
 
 def _read(file: str, value: Any, line: int | None) -> Iterator[Item]:
+    items = value if isinstance(value, list) else [value]
+    match value:
+        case {"entities": list(entities), "relations": list(relations)}:
+            items = entities + relations
+            if rest := rows.without(value, "entities", "relations"):
+                yield rows.from_value(file, rest, file, line, "attachment")
+    for item in items:
+        yield from _read_item(file, item, line)
+
+
+def _read_item(file: str, value: Any, line: int | None) -> Iterator[Item]:
     match value:
         case {"name": str(name), "observations": list(observations)}:
             rest = rows.without(value, "type", "name", "observations")
@@ -44,11 +55,6 @@ def _read(file: str, value: Any, line: int | None) -> Iterator[Item]:
             id = f"{source} -{relation}-> {target}"
             yield rows.record(id, f"{source} {relation.replace('_', ' ')} {target}", rest, file, line, "attachment")
             yield from _foreign(id, rest)
-        case {"entities": list(entities)} if isinstance(relations := value.get("relations", []), list):
-            for item in entities + relations:
-                yield from _read(file, rows.without(item, "entities") if isinstance(item, dict) else item, line)
-            if rest := rows.without(value, "entities", "relations"):
-                yield rows.from_value(file, rest, file, line, "attachment")
         case _:
             raise Unreadable("neither an entity nor a relation, so another program wrote it; remove or repair it")
 

@@ -109,10 +109,12 @@ def _record(id: str, payload: Any, file: str, collection: str) -> Record:
 def _is_export(document: Document) -> bool:
     first: Any = document.sample[0] if document.sample else None
     wrapped = isinstance(first, dict) and "results" in first
-    match first["results"] if wrapped else first if isinstance(first, list) else document.sample:
-        case [{"id": _, "memory": str()} as row, *_]:
-            return bool(_MD5.fullmatch(str(row.get("hash")))) or (wrapped and "user_id" in row)
-    return False
+    listed = first["results"] if wrapped else first if isinstance(first, list) else document.sample
+    return isinstance(listed, list) and any(
+        _MD5.fullmatch(str(row.get("hash"))) or (wrapped and "user_id" in row)
+        for row in listed[:20]
+        if isinstance(row, dict) and {"id", "memory"} <= row.keys()
+    )
 
 
 def _export(search: Search, document: Document) -> Part:

@@ -40,7 +40,7 @@ def record(
         raise Unreadable(f"a text is larger than the limit of {limits.PAGE_BYTES // limits.MIB} MiB; split it")
     values = fields.canonical(metadata) | fields.canonical(known)
     extras = _extras(metadata, text)
-    if " " in id and len(id) > 30 and role == "memory":
+    if len(id) > 30 and id != text and role == "memory" and (id.count(" ") + id.count("_") + id.count("-")) > 4:
         extras += (("id", id),)
     return Record(id, text.encode(), values, file, line, role, extras)
 
@@ -51,7 +51,8 @@ def from_value(id: str, value: Any, file: str, line: int | None = None, role: Ro
         return record(id, value, {}, file, line, role, **known)
     row = opened(value) if isinstance(value, dict) else {"": value}
     if (key := text_key(row)) is None:
-        whole = record(id, "\n\n".join(dict.fromkeys(strings(row))), {}, file, line, role, **known)
+        text = "\n\n".join(text for text in dict.fromkeys(strings(row)) if text not in {id, f"id: {id}"})
+        whole = record(id, text, {}, file, line, role, **known)
         return whole._replace(fields={**record(id, "", row, file).fields, **whole.fields})
     # A claim or a summary is a field as well as the text.
     metadata = row if squash(key) in {"claim", "summary"} else without(row, key)

@@ -92,7 +92,9 @@ class Database:
                     if allowance < 0:
                         self.gap(f"the table '{table}' expands past the limit of 4 times the file's size; rebuild it")
                         return
-                    yield row
+                    # The missing end of a truncated file reads as rows of nulls.
+                    if self.whole or any(row):
+                        yield row
         except _DAMAGE as error:
             self.gap(f"the table '{table}' is damaged ({error}); restore or rebuild it")
 
