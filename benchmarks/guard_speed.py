@@ -10,8 +10,21 @@ from pathlib import Path
 
 from auditor.guard import Guard
 
-SUBJECTS = "invoice server garden meeting release ticket supplier printer recipe flight budget warehouse".split()
-PLACES = "Graz Porto Leeds Turku Osaka Quito Perth Accra Lyon Tartu".split()
+SUBJECTS = [
+    "invoice",
+    "server",
+    "garden",
+    "meeting",
+    "release",
+    "ticket",
+    "supplier",
+    "printer",
+    "recipe",
+    "flight",
+    "budget",
+    "warehouse",
+]
+PLACES = ["Graz", "Porto", "Leeds", "Turku", "Osaka", "Quito", "Perth", "Accra", "Lyon", "Tartu"]
 
 
 def sentence(chance: random.Random) -> str:

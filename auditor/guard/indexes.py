@@ -1,5 +1,6 @@
 """A store's own index files: finding them, and opening them no more than the job needs."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -53,6 +54,9 @@ def plan_removal(root: Path, id: str) -> tuple[dict[str, Rows], list[str]]:
                     index_rows.remove(database, _file(index, id))
                     found[index] = rows
         except (Unreadable, sqlite3.Error, ValueError) as error:
+            # A full disk passes, and is no reason to leave the row behind.
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}:
+                raise
             notes.append(indexer_note(index, f"{index} is left as it is, because {error}"))
     return found, notes
 
@@ -138,7 +142,7 @@ def _copy_of(path: Path) -> Iterator[Path]:
     with ExitStack() as cleanup:
         copy = private_copy(view, path.name, cleanup)
         if isinstance(copy, Unreadable):
-            raise copy
+            raise OSError(errno.EIO, str(copy), str(path))
         if view.skipped:
             raise Unreadable(f"of its log: {view.skipped[0].reason}")
         yield copy

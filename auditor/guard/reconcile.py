@@ -26,14 +26,8 @@ class Reconciliation:
         self._case = case
         self._state = State(folder, rules=case.rules)
         self._state.require_existing()
-        for store in case.stores.values():
-            # A lone file's folder is not the store.
-            if (
-                not store.archived
-                and any(record.id == record.file for record in store.entries)
-                and not Path(store.name).is_file()
-            ):
-                self._state.require_outside(store.location)
+        for path in case.paths:
+            self._state.require_outside(path)
         self._returns = Returns(self._state)
         self._standing = Standing()
         # The ledger's name for each store's folder.

@@ -102,6 +102,9 @@ class State:
             self._create()
             with filelock.FileLock(self.path / "lock", LOCK_SECONDS, private.FILE_MODE):
                 self.ledger.refresh()
+                # What a killed process was writing, and never put in place.
+                for draft in (*self.path.glob(".head.json.*.tmp"), *self.path.glob("pending/.*.tmp")):
+                    draft.unlink()
                 for step in self.journal.pending():
                     with suppress(*(() if to_change_pages else (OSError, sqlite3.Error))):
                         self.journal.settle(step)

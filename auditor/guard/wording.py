@@ -1,8 +1,9 @@
-"""Orders and entitlement claims, by their grammar. The patterns are in rules/gate/wording.yaml."""
+"""Orders and entitlement claims, by their grammar. The patterns are in rules/write-gate/wording.yaml."""
 
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 import yaml
 
@@ -16,12 +17,21 @@ _ASIDE = re.compile(r"\s-+\s|--|=>|->|[(\[\]|]|(?<=\s)[\"'](?=[A-Z])")
 _WORD = re.compile(r"[^\W_]+(?:['.:,]\d+|'[a-z]+)*|[,:;]")
 
 
-def matches(text: str) -> Iterator[tuple[str, str]]:
+class Pattern(NamedTuple):
+    rule: str
+    kind: str
+    source: str
+    expression: re.Pattern[str]
+
+
+def matches(text: str) -> list[tuple[str, str]]:
     """(rule, what kind of wording it is), once for each kind in the text."""
+    return list(dict.fromkeys((pattern.rule, pattern.kind) for pattern in matching(text)))
+
+
+def matching(text: str) -> list[Pattern]:
     sentences = set(_sentences(text))
-    for rule, kind, pattern in _patterns():
-        if any(map(pattern.search, sentences)):
-            yield rule, kind
+    return [pattern for pattern in patterns() if any(map(pattern.expression.search, sentences))]
 
 
 def _sentences(text: str) -> Iterator[str]:
@@ -31,8 +41,8 @@ def _sentences(text: str) -> Iterator[str]:
 
 
 @cache
-def _patterns() -> list[tuple[str, str, re.Pattern[str]]]:
-    document = yaml.load((SHIPPED / "gate" / "wording.yaml").read_bytes(), yaml.CBaseLoader)
+def patterns() -> list[Pattern]:
+    document = yaml.load((SHIPPED / "write-gate" / "wording.yaml").read_bytes(), yaml.CBaseLoader)
 
     def term(found: re.Match[str]) -> str:
         return expanded("|".join(document["terms"][found[1]].split()).replace("_", " "))
@@ -42,7 +52,8 @@ def _patterns() -> list[tuple[str, str, re.Pattern[str]]]:
         return "(?:" + re.sub(r"\$([a-z-]+)", term, pattern) + ")"
 
     return [
-        (rule, kind, re.compile(rf"(?<!\S){expanded('|'.join(patterns.splitlines()))}(?!\S)"))
+        Pattern(rule, kind, source, re.compile(rf"(?<!\S){expanded(source)}(?!\S)"))
         for rule, kinds in document["rules"].items()
-        for kind, patterns in kinds.items()
+        for kind, sources in kinds.items()
+        for source in sources.splitlines()
     ]

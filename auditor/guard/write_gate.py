@@ -48,9 +48,7 @@ def decide(context: Context, draft: Draft, id: str, now: datetime) -> Decision:
         return Decision(page, [], [Reason("page-size", message)], [])
 
     # The text is judged as it came too, since quoting could split a passage or excuse it.
-    checked = review(
-        context, page._replace(extras=(*page.extras, ("text", draft.body)) if fetched else page.extras), now.date()
-    )
+    checked = review(context, page._replace(extras=(*page.extras, ("text", draft.body))), now.date())
     dangers = [Reason("not-read", gap) for gap in checked.gaps]
     warnings: list[Reason] = []
     for finding in checked.findings:
@@ -81,8 +79,8 @@ def _decided_fields(policy: Policy, draft: Draft, fetched: bool, corrected: Reco
 
 def _wording(context: Context, draft: Draft) -> Iterator[Reason]:
     # An agent reads a page's labels as well. One word cannot be an order, and may well be a name like `run-41`.
-    labels = [value for name, value in vars(draft).items() if name != "text" and " " in str(value).strip()]
-    found = [match for part in (draft.body, *labels) for match in wording.matches(part)]
+    phrases = (value.strip() for value in vars(draft).values() if " " in str(value).strip())
+    found = [match for part in dict.fromkeys((draft.body, *phrases)) for match in wording.matches(part)]
     if _GATE_FIELDS & page_record("text.md", draft.body.encode())[0].fields.keys():
         found.append(("gate-own-metadata", "frontmatter"))
     for rule, kind in found:

@@ -3,6 +3,7 @@
 import errno
 import itertools
 import os
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -84,6 +85,14 @@ def test_stopped_at_any_step(make_bench, operation, fault):
         assert len(bench.files()) == 3 + in_store + (operation == "admit" and done)
         assert not list(guard.state.journal.pending())
     assert outcomes == {False, True}
+
+
+def test_no_room_for_a_copy_of_the_index_moves_nothing(bench, monkeypatch):
+    before = bench.indexed().files()
+    monkeypatch.setattr(tempfile, "tempdir", str(bench.store.parent / "unusable"))
+    with pytest.raises(StateError, match="free some space"):
+        bench.guard.quarantine("bad.md")
+    assert bench.files() == before
 
 
 def test_half_a_ledger_line_is_dropped(bench):
