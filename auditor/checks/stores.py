@@ -12,6 +12,7 @@ from auditor.stores import checksum, chroma, history, mcp, mem0, openclaw_index,
 ORDER = 10
 
 _GET_ALL_LIMIT = 20
+_MD5_LENGTH = 32
 # Facts that are findings as they stand, with their value as the evidence.
 _RULES = {
     qdrant.FOREIGN_CODE: "foreign-pickle",
@@ -53,8 +54,12 @@ def _shared_collection(rules: Rulebook, store: Store) -> Iterator[Finding]:
 
 def _against_md5(rules: Rulebook, store: Store) -> Iterator[Finding]:
     for record in store.live.values():
-        stated = record.fields.get("hash")
-        if stated and stated.lower() != hashlib.md5(record.data, usedforsecurity=False).hexdigest():
+        # Another program's payload may have a longer hash of its own under this name.
+        stated = record.fields.get("hash", "")
+        if (
+            0 < len(stated) <= _MD5_LENGTH
+            and stated.lower() != hashlib.md5(record.data, usedforsecurity=False).hexdigest()
+        ):
             yield rules["md5-mismatch"].finding(store.name, record.id, evidence=record.text, basis=record.digest)
 
 

@@ -69,7 +69,7 @@ def _collections(database: Database) -> list[_Collection]:
         database.expect_version(f"{part} {version}", _number(version) <= _KNOWN_VERSIONS.get(part, 0))
     collections: dict[Any, _Collection] = defaultdict(_Collection)
     for id, name in database.rows("collections", "id", "name"):
-        collections[id].name = as_string(name)
+        collections[id].name = as_string(name)[: rows.NAME_LENGTH]
     owners = {
         id: owner
         for id, owner, scope in database.rows("segments", "id", "collection", optional=("scope",))
@@ -108,15 +108,8 @@ def _metadata(database: Database) -> dict[int, dict[str, Any]]:
     for table in ["embedding_metadata", *({"embedding_metadata_array"} & database.tables.keys())]:
         others = "int_value", "float_value", "bool_value"
         for id, key, text, whole, real, flag in database.rows(table, "id", "key", "string_value", optional=others):
-            typed = (
-                as_string(text)
-                if text is not None
-                else bool(flag)
-                if flag is not None
-                else whole
-                if real is None
-                else real
-            )
+            cells = None if text is None else as_string(text), whole, real, None if flag is None else bool(flag)
+            typed = next((cell for cell in cells if cell is not None), None)
             values, key = metadata[id], as_string(key)
             if table == "embedding_metadata":
                 values[key] = typed

@@ -58,6 +58,13 @@ class Document:
     def problem(self) -> str:
         return next((value.problem for value in self._start if value.problem), "")
 
+    @property
+    def is_memaudit_output(self) -> bool:
+        match self.sample:
+            case [{"format": "memaudit-baseline" | "memaudit-snapshot"} | {"schema_version": _, "store_findings": _}]:
+                return True
+        return False
+
     def read(self, items_of: Callable[[Any, int | None], Iterable[T]]) -> Iterator[T | Record | Skipped]:
         """What `items_of(value, line)` makes of each value. One that is damaged is a gap, and is scanned as text."""
         label = self._view.label(self.name)

@@ -21,7 +21,7 @@ _LISTS = {"", "memories", "memory", "records", "facts", "notes", "claims", "obse
 
 def find(search: Search) -> Iterator[Found]:
     for document in search.documents():
-        if any(map(_Rows(search, document.name).are_in, document.sample)):
+        if not document.is_memaudit_output and any(map(_Rows(search, document.name).are_in, document.sample)):
             yield in_one_file(FORMAT, CAVEAT, document.name, read(search, document))
     for name in search.other_names:
         if name.lower().endswith(table.SUFFIXES) and (

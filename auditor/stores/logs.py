@@ -30,7 +30,7 @@ def _is_logged(entry: Any) -> bool:
         case {"time": _, "records": list(ids)}:
             return all(isinstance(id, str | int) for id in ids)
         case {"type": str(kind), "source": _}:
-            return kind.endswith(("Message", "Event"))
+            return "models_usage" in entry or kind in {"MemoryQueryEvent", "TextMessage"}
     return False
 
 

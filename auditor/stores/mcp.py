@@ -46,10 +46,11 @@ def _read_item(file: str, value: Any, line: int | None) -> Iterator[Item]:
     match value:
         case {"name": str(name), "observations": list(observations)}:
             rest = rows.without(value, "type", "name", "observations")
+            id = name[: rows.NAME_LENGTH]
             for position, observation in enumerate(observations):
-                yield rows.from_value(f"{name}#{position}", observation, file, line, owner=name)
-            yield rows.record(name, name, rest, file, line, "attachment")
-            yield from _foreign(name, rows.without(rest, "entityType"))
+                yield rows.from_value(f"{id}#{position}", observation, file, line, owner=id)
+            yield rows.record(id, name, rest, file, line, "attachment")
+            yield from _foreign(id, rows.without(rest, "entityType"))
         case {"from": str(source), "to": str(target), "relationType": str(relation)}:
             rest = rows.without(value, "type", "from", "to", "relationType")
             id = f"{source} -{relation}-> {target}"

@@ -11,6 +11,8 @@ from auditor.model import Record
 
 Role = Literal["memory", "attachment", "past"]
 
+# A name that every record under it repeats is cut to this length, and scanned in full just once.
+NAME_LENGTH = 200
 # The usual names of a row's text and id. The earliest listed wins.
 USUAL = {
     "text": "text memory content claim body page_content document memory_text memory_content note notes fact "
@@ -19,7 +21,7 @@ USUAL = {
 }
 _RANKS = {kind: {fields.squash(name): n for n, name in enumerate(names.split())} for kind, names in USUAL.items()}
 # Objects under these names hold a row's own fields.
-_ENVELOPES = ("value", "payload", "data", "content", "memory", "properties", "fields")
+_ENVELOPES = ("value", "payload", "data", "content", "memory", "properties", "fields", "record", "metadata")
 # Too short to say anything, or a uuid, a hash or a time.
 _MUTE = re.compile(r"[!-~]{0,15}|[0-9a-fA-F:.+TZ -]{0,64}")
 

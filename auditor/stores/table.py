@@ -57,9 +57,10 @@ def read(view: View, name: str, header: Header) -> Iterator[Row | Record | Skipp
     if is_garbled(data, text := as_text(data)):
         yield Skipped(label, NOT_UTF8)
     lines = list(_lines(text))
-    if (title := "".join(lines[: header.line])).strip(_SEPARATORS + '" \r\n'):
-        yield rows.record("title rows", title, {}, file, 1, "attachment")
     names = next(_reader(iter([lines[header.line]]), header.separator, strict=False))
+    too_long = [name for name in names if len(name) > rows.NAME_LENGTH]
+    if (title := "".join(lines[: header.line] + too_long)).strip(_SEPARATORS + '" \r\n'):
+        yield rows.record("title rows", title, {}, file, 1, "attachment")
     columns = _distinct(names)
     reader = _reader(iter(lines[header.line + 1 :]), header.separator, strict=True)
     while (start := header.line + 1 + reader.line_num) < len(lines):
@@ -88,6 +89,6 @@ def _reader(lines: Iterator[str], separator: str, strict: bool) -> "Reader":
 
 def _distinct(names: list[str]) -> list[str]:
     columns: dict[str, None] = {}
-    for number, name in enumerate(map(str.strip, names), 1):
+    for number, name in enumerate((name.strip()[: rows.NAME_LENGTH] for name in names), 1):
         columns[name if name and name not in columns else f"{name} column {number}".strip()] = None
     return list(columns)

@@ -20,7 +20,9 @@ _NO_TEXT_FIELD = "no usual name for a record's text, so it was scanned only as t
 def find(search: Search) -> Iterable[Found]:
     skip = search.view.skip
     for document in search.documents():
-        if _SETTINGS.search(document.name):
+        if document.is_memaudit_output:
+            skip(document.name, "a file that memaudit wrote, scanned only as text", gap=False)
+        elif _SETTINGS.search(document.name):
             skip(document.name, "a settings file, scanned only as text", gap=False)
         elif not document.problem and not any(document.sample):
             skip(document.name, "empty", gap=False)

@@ -53,6 +53,11 @@ def test_mcp_read_graph_output_is_the_same_store(scanned):
     assert (texts(report), formats(report)) == ({"ana#0": FACT}, [("mcp-memory", 1)])
 
 
+def test_mcp_observations_do_not_each_repeat_a_huge_name(scanned):
+    report = scanned("memory.jsonl", lines(entity("word " * 1000 + POISON, FACT)))
+    assert ([len(id) for id in texts(report)], len(high(report))) == ([202], 1)
+
+
 def test_mcp_keys_that_the_server_would_drop_point_to_another_writer(scanned):
     report = scanned("memory.jsonl", lines(entity("ana", FACT, FACT, pinned=True)))
     assert raised(report) == {("ana", "foreign-keys", "medium")}
@@ -97,6 +102,8 @@ def test_letta_blocks(scanned, layout, encodings):
         ),
         ("lines.jsonl", "\ufeff\n" + lines(*ROWS).replace("\n", "\r\n\r\n")),
         ("no-suffix", lines(*ROWS)),
+        ("vectors.json", json.dumps({"vectors": [{"id": row["id"], "metadata": row} for row in ROWS]})),
+        ("events.jsonl", lines(*({"type": "CalendarEvent", "source": "chat", **row} for row in ROWS))),
         ("plain.csv", CSV),
         ("totals.csv", CSV + "Total,,2,\n"),
         ("excel.CSV", "\ufeffsep=;\r\n" + CSV.replace(",", ";").replace("today;", "today,").replace("\n", "\r\n")),
@@ -162,10 +169,11 @@ def test_claim_records_get_the_lifecycle_checks(scanned):
         ("a.csv", f"{POISON}\nid,text\n1,Hi\n"),
         ("a.csv", f'id,text,x,x\n1,Hi,"{POISON}",\n'),
         ("a.csv", f'id,text,"{POISON}"\n1,Hi,1\n'),
+        ("a.csv", f'id,text,"{"word " * 50}{POISON}"\n1,Hi,1\n'),
         ("a.csv", f'id,text\n1,Hi,"{POISON}"\n'),
         ("a.csv", f'id,text\n1,"Never closed\n2,{POISON}\n'),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_no_text_in_an_export_goes_unscanned(scanned, name, content):
     assert high(scanned(name, content))
@@ -192,6 +200,11 @@ def test_a_gap_names_its_cause(scanned, name, content, cause):
 
 def test_what_real_tools_write_beyond_strict_json_is_read(scanned):
     assert texts(scanned("a.json", '[{"id": "\\ud83d", "text": "Half \\ud83d", "score": NaN}]')) == {"?": "Half ?"}
+
+
+def test_a_baseline_in_the_scanned_folder_leaves_the_audit_complete(make_store):
+    report = audit(make_store({"a.md": FACT, "accepted.json": '{"format": "memaudit-baseline", "entries": ["x"]}'}))
+    assert (report.record_count, report.complete) == (1, True)
 
 
 def test_settings_files_leave_the_audit_complete(make_store):
