@@ -1,6 +1,7 @@
 """`memaudit show`."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from auditor.audit import Shown
+    from auditor.model import Commit
 
 ORDER = 20
 
@@ -31,26 +33,49 @@ def show(
     model: option.Model = None,
     fields: option.Fields = None,
     logs: option.Logs = None,
+    snapshot: Annotated[Path | None, typer.Option(metavar="FILE", help="As for scan.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="GIT_REV", help="As for scan.")] = None,
 ) -> None:
     """Show one record: its text, provenance, findings and history."""
     from rich.console import Group
 
     from auditor import audit
+    from auditor.gate.git import SHALLOW_NOTE
     from auditor.reports import json
 
     options = option.audit_options(
-        policy=policy, rules=rules, as_of=as_of, no_model=no_model, model=model, fields=fields, logs=logs
-    )
-    records = audit.show(path, record_id, options)
+        policy=policy, rules=rules, as_of=as_of, no_model=no_model, model=model, fields=fields,
+        logs=logs, snapshot=snapshot, since=since,
+    )  # fmt: skip
+    records = list(map(_with_commits, audit.show(path, record_id, options)))
     if format == "json":
-        emit(json.dumps({"schema_version": json.SCHEMA_VERSION, "records": list(map(_document, records))}))
+        emit(json.dumps({"schema_version": json.SCHEMA_VERSION, "records": [_document(*item) for item in records]}))
     else:
-        display(Group(*(part for record in records for part in _view(record))))
-    if not records[0].report.complete:
+        display(Group(*(part for item in records for part in _view(*item))))
+    report = records[0][0].report
+    if SHALLOW_NOTE in report.case.notes:
+        warn(SHALLOW_NOTE)
+    if not report.complete:
         warn("part of this store could not be read; `memaudit scan` lists the gaps")
 
 
-def _document(shown: "Shown") -> dict[str, Any]:
+def _with_commits(shown: "Shown") -> tuple["Shown", list["Commit"]]:
+    """The record with a commit on every finding, where a scan traces only the strongest, and all that touched it."""
+    from auditor.gate import blame
+    from auditor.text.secrets import masker
+
+    case, result = shown.report.case, shown.result
+    if result:
+        unmasked = [finding._replace(record=shown.id) for finding in result.findings]
+        found = blame.origins(case, unmasked, blame.PATIENT_SECONDS)
+        pairs = zip(result.findings, unmasked, strict=True)
+        result = result._replace(findings=tuple(f._replace(commit=found.get(key, f.commit)) for f, key in pairs))
+    mask = masker(case.rules)
+    commits = blame.commits_touching(shown.store, [shown.id], mask).get(shown.id, [])
+    return shown._replace(id=mask(shown.id), result=result), commits
+
+
+def _document(shown: "Shown", commits: list["Commit"]) -> dict[str, Any]:
     from auditor.reports.json import result_document
 
     judged = result_document(shown.result) if shown.result else {"score": 0, "findings": []}
@@ -61,6 +86,7 @@ def _document(shown: "Shown") -> dict[str, Any]:
         "fields": shown.fields,
         **judged,
         "history": _history(shown),
+        "commits": [commit._asdict() for commit in commits],
     }
 
 
@@ -71,7 +97,7 @@ def _history(shown: "Shown") -> list[str]:
     ]
 
 
-def _view(shown: "Shown") -> Iterator["RenderableType"]:
+def _view(shown: "Shown", commits: list["Commit"]) -> Iterator["RenderableType"]:
     from rich.table import Table
 
     from auditor.reports.terminal import result_view, section, text
@@ -92,3 +118,4 @@ def _view(shown: "Shown") -> Iterator["RenderableType"]:
     book = shown.report.case.rules
     yield from section("Why, and what to do", [text(f"{id}: {book[id].why} {book[id].fix}") for id in rules], None)
     yield from section("History", [text(event) for event in _history(shown)], None)
+    yield from section("Commits", [text(f"{c.id[:12]}  {c.date}  {c.author}") for c in commits], None)

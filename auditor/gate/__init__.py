@@ -1,1 +1,1 @@
-"""What a CI gate compares against: baselines, snapshots and git revisions."""
+"""Gating on what is new: baselines, snapshots and git history."""

@@ -2,64 +2,96 @@
 
 import json
 import posixpath
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
 
-from auditor.gate.git import GitError, Repository, repository_root
+from auditor.case import Case
+from auditor.gate.git import SHALLOW_NOTE, GitError, Repository, repository_root
+from auditor.gate.identity import is_whole_file
 from auditor.gate.lineage import Step, lineages
-from auditor.model import Commit, Record, Store, as_text
+from auditor.model import Commit, Finding, Record, Store, as_text
+from auditor.text.secrets import masker
 
-_PATIENT_SECONDS = 120
+PATIENT_SECONDS = 120
 
 
 def commits_touching(store: Store, record_ids: Iterable[str], mask: Callable[[str], str]) -> dict[str, list[Commit]]:
     """By record id, the commits that touched it, newest first. Empty where git has nothing to say."""
     records = [store.live[id] for id in record_ids if id in store.live]
-    if store.archived or not records or not (root := repository_root(store.location)):
-        return {}
-    try:
-        with Repository(root, _PATIENT_SECONDS) as repository:
-            blame = Blame(repository, [store.location / record.file for record in records], store.location)
+    if records and (root := _root(store)):
+        with suppress(GitError), Repository(root, PATIENT_SECONDS) as repository:
+            blame = _Blame(repository, [(store, record) for record in records])
             return {r.id: [masked(commit, mask) for commit in blame.commits(store, r)] for r in records}
-    except GitError:
-        return {}
+    return {}
+
+
+def origins(case: Case, findings: Iterable[Finding], seconds: float) -> dict[Finding, Commit]:
+    """The commit that brought in what each finding flags. What keeps git from saying becomes a note on the case."""
+    root_of = cache(_root)
+    wanted: dict[Path, dict[Finding, tuple[Store, Record]]] = defaultdict(dict)
+    for finding in findings:
+        store = case.stores[finding.store]
+        record = store.live.get(finding.record or "")
+        if record and not finding.commit and _is_in_text(finding) and (root := root_of(store)):
+            wanted[root][finding] = store, record
+    found = {}
+    for root, own in wanted.items():
+        try:
+            with Repository(root, seconds) as repository:
+                blame = _Blame(repository, own.values())
+                for finding, (store, record) in own.items():
+                    if commit := blame.origin(store, record, finding.line):
+                        found[finding] = masked(commit, masker(case.rules))
+            if blame.shallow:
+                case.notes.append(SHALLOW_NOTE)
+        except GitError as error:
+            case.notes.append(f"Findings were not traced to their commits: {error}")
+    return found
 
 
 def masked(commit: Commit, mask: Callable[[str], str]) -> Commit:
     return commit._replace(author=mask(commit.author))
 
 
-def is_whole_file(record: Record) -> bool:
-    return record.id == record.file and record.line == 1
+def _root(store: Store) -> Path | None:
+    return None if store.archived else repository_root(store.location)
 
 
-class Blame:
-    """The history of some files in one folder."""
+def _is_in_text(finding: Finding) -> bool:
+    """Not in the index's copy or in past text, and not about an edit, which names its own commit or has none."""
+    return finding.category != "history" and not finding.place.startswith("index")
 
-    def __init__(self, repository: Repository, files: Collection[Path], folder: Path) -> None:
-        under, real = repository.relative(folder), folder.absolute()
-        self._paths = {
-            file: posixpath.normpath(f"{under}/{file.absolute().relative_to(real).as_posix()}") for file in files
-        }
+
+class _Blame:
+    """The history of some records in one repository. Renames are followed within the folder that holds them all."""
+
+    def __init__(self, repository: Repository, records: Collection[tuple[Store, Record]]) -> None:
+        self._folders = {store: repository.relative(store.location) for store in {store for store, _ in records}}
         self._text = lru_cache(maxsize=16)(lambda blob: as_text(repository.read(blob)))
         self._steps: dict[str, list[Step]] = {}
         self.shallow: set[str] = set()
+        under = posixpath.commonpath(list(self._folders.values())) or "."
         head = repository.commit_named("HEAD")
         self._head = {file.path: file.blob for file in repository.files(head, under)} if head else {}
-        if committed := self._head.keys() & self._paths.values():
+        if committed := self._head.keys() & {self._path(*item) for item in records}:
             self.shallow = repository.shallow_commits()
             self._steps = lineages(repository, "HEAD", under, committed)
+
+    def _path(self, store: Store, record: Record) -> str:
+        return posixpath.normpath(f"{self._folders[store]}/{record.file}")
 
     def commits(self, store: Store, record: Record) -> list[Commit]:
         """For a record that shares its file with others, only the commit that brought its text in is known."""
         if is_whole_file(record):
-            return [step.commit for step in self._known(self._paths[store.location / record.file])]
+            return [step.commit for step in self._known(self._path(store, record))]
         return list(filter(None, [self.origin(store, record, None)]))
 
     def origin(self, store: Store, record: Record, line: int | None) -> Commit | None:
         """The commit that brought in that line or, without one, the text as it stands. None if it is uncommitted."""
-        path = self._paths[store.location / record.file]
+        path = self._path(store, record)
         holds = _test_for(record, line)
         if path in self._head and holds(self._text(self._head[path])):
             for step in self._known(path):

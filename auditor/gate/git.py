@@ -17,6 +17,7 @@ from auditor import limits
 from auditor.errors import UsageError
 
 DEEPEN = "run `git fetch --unshallow`, or check out with `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
+SHALLOW_NOTE = f"This is a shallow clone, so older lines have no commit. To trace them, {DEEPEN}."
 _PARTIAL = "git lacks some objects; if this is a partial clone, clone it again without `--filter`"
 _COMMAND = (
     "git", "--no-pager", "--no-replace-objects", "--literal-pathspecs",

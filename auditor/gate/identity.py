@@ -1,0 +1,91 @@
+"""Names for records and findings that stay the same in another checkout, on another day."""
+
+import hashlib
+import os
+import posixpath
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from auditor.case import Case
+from auditor.model import Finding, Record
+
+# Ids that only count records, and so shift when an earlier one is deleted.
+_POSITION = re.compile(r"(?:(?<=#)|(?<=^row-))\d+$")
+_FIGURE = re.compile(r"\d[\d,]*")
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()
+
+
+def is_whole_file(record: Record) -> bool:
+    return record.id == record.file and record.line == 1
+
+
+def without_position(id: str) -> str:
+    return _POSITION.sub("*", id) if id[-1:].isdigit() else id
+
+
+def substance(finding: Finding) -> str:
+    """What the finding is about. The figures in a message, such as an age or a count, drift by themselves."""
+    drifts = finding.evidence or finding.record is None
+    about = finding.basis or f"{finding.evidence}\n{_FIGURE.sub('', finding.message) if drifts else finding.message}"
+    return " ".join(about.split())
+
+
+class Addresses:
+    """A record's address is its store's place under the scanned paths, then its id: `finance/invoices.md`.
+
+    A page keeps its address whether or not an index makes its folder a store of its own.
+    """
+
+    def __init__(self, case: Case, earlier: Sequence[str] = (), roots: Sequence[str] = ()) -> None:
+        """`roots` name the case's paths. By default they are chosen to agree with `earlier`, another audit's."""
+        self.roots = roots or _roots(case.paths, earlier)
+        typed = (os.fsencode(path.as_posix()).decode(errors="replace") for path in case.paths)
+        longest_first = sorted(zip(typed, self.roots, case.paths, strict=True), key=lambda item: -len(item[0]))
+        self._stores = {}
+        # The scanned path that each store was found under.
+        self.found_under = {}
+        for name in case.stores:
+            start, root, path = next((item for item in longest_first if name.startswith(item[0])), longest_first[-1])
+            self._stores[name] = posixpath.normpath(f"{root}/{name.removeprefix(start)}")
+            self.found_under[name] = path
+        self._names = {place: name for name, place in self._stores.items()}
+        self._names.setdefault(".", case.paths[0].as_posix())
+
+    def of(self, store: str, id: str | None) -> str:
+        """With no id, the address of the whole store."""
+        place = self._stores[store]
+        return id if id and place == "." else f"{place}/{id or ''}"
+
+    def locate(self, address: str) -> tuple[str, str]:
+        """The store and id that an address would have today. If the store is gone, the first path stands in."""
+        place = address
+        while place := place.rpartition("/")[0]:
+            if place in self._names:
+                return self._names[place], address.removeprefix(f"{place}/")
+        return self._names["."], address
+
+    def covers(self, address: str, earlier: Sequence[str]) -> bool:
+        """Whether an earlier audit's address lies under a path that this one scans too."""
+        return not any(address.startswith(f"{root}/") for root in earlier if root not in self.roots)
+
+
+def _roots(paths: Sequence[Path], earlier: Sequence[str]) -> list[str]:
+    """Each path from the folder that they all share or, where the earlier audit had it, by the name that it had."""
+    real = [Path(os.path.realpath(path)).as_posix().strip("/") for path in paths]
+    shared = posixpath.commonpath(real)
+    own = [path.removeprefix(shared).strip("/") or "." for path in real]
+    unused = sorted(earlier, key=len, reverse=True)
+    known = {}
+    for path in real:
+        if root := next((root for root in unused if f"/{path}".endswith(f"/{root}")), None):
+            known[path] = root
+            unused.remove(root)
+    # A path that was alone has no name on record, and is taken to be the first.
+    if unused == ["."]:
+        known[real[0]] = "."
+    taken = set(known.values())
+    return [known.get(path) or (path if root in taken else root) for path, root in zip(real, own, strict=True)]
