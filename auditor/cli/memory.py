@@ -13,6 +13,7 @@ from auditor.errors import UsageError
 from auditor.limits import PAGE_BYTES
 
 ORDER = 61
+_NO_MATCH = "No record matches. Those with an owner, tenant or session need --user, --tenant or --session."
 
 
 def register(app: typer.Typer) -> None:
@@ -103,7 +104,7 @@ def recall(
                 (note.id, (note.label, *(f"> {line}" for line in note.text.splitlines()))) for note in found.records
             )
         else:
-            say(found.reason or ("No record matches." if query else "No record is approved as global; give a query."))
+            say(found.reason or (_NO_MATCH if query else "No record is approved as global; give a query."))
         if found.withheld:
             say(f"Withheld: {', '.join(f'{count} {reason}' for reason, count in found.withheld.items())}.")
         if found.records:

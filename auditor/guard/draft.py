@@ -63,7 +63,7 @@ class Draft:
 
     @property
     def body(self) -> str:
-        return as_text(self.text.encode()).strip()
+        return as_text(self.text.encode()).replace("\r", "\n").strip()
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

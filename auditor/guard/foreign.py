@@ -28,7 +28,7 @@ def is_page_folder(root: Path) -> bool:
 
 def refusal(path: Path, ids: Sequence[str], mask: Callable[[str], str]) -> UsageError:
     stores = read(path).stores
-    kind = ", ".join(dict.fromkeys(f"{s.format} archive" if s.archived else s.format for s in stores))
+    kind = ", ".join(dict.fromkeys("an archive" if store.archived else store.format for store in stores))
     lines = [f"only memoryfield and Markdown directories are written to, and {path} is not one ({kind or 'empty'})."]
     for store in stores:
         named = [store.live[id] for id in ids if id in store.live]
@@ -46,10 +46,10 @@ def locate(path: Path, id: str, mask: Callable[[str], str]) -> str:
             if id in {record.id, record.fields.get("uuid")}:
                 if _is_foreign(store, record):
                     raise refusal(path, [record.id], mask)
-                if record.id != id or store.location != path:
+                if store.location == path and record.id != id:
+                    return record.id
+                if store.location != path:
                     full = (store.location / record.id).relative_to(path).as_posix()
-                    if store.location == path:
-                        return full
                     raise UsageError(mask(f"'{id}' is in the store {store.name}; name that store, or give '{full}'."))
     raise unknown("record", id, {mask(known) for store in stores for known in store.live})
 
@@ -71,8 +71,10 @@ def removal(store: Store, record: Record) -> str:
         case "letta":
             return f"client.blocks.delete(block_id)  # Letta, with the server's id for {id!r}; then export again"
     if store.archived and is_page(record.file or id):
-        unpack = f"unpack the archive and run `memaudit quarantine DIR {shlex.quote(id)}`"
-        return f"memoryfield-tool delete {shlex.quote(id)}  # in the live field, then export again; or {unpack}"
+        page = shlex.quote(id)
+        own = {"memoryfield": f"memoryfield-tool delete {page}", "memoryfield (mf)": f"rm {page} && mf index"}
+        unpack = f"unpack the archive and run `memaudit quarantine DIR {page}`"
+        return f"{own.get(store.format, f'rm {page}')}  # in the live store, then pack it again; or {unpack}"
     if is_page(record.file):
         return f"memaudit quarantine {shlex.join([str(store.location), id])}"
     return f"delete {id!r} in the system that this file was exported from, then export again"

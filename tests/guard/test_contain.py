@@ -179,7 +179,10 @@ def test_an_archive_is_read_but_never_written(bench):
     ],
 )
 def test_another_tools_store_gets_that_tools_call(shared, bench, path, call):
-    bench.store = shared / "stores" / path
+    # On a copy: if the refusal ever fails, a sample would be moved.
+    tool = path.partition("/")[0]
+    shutil.copytree(shared / "stores" / tool, bench.store / tool)
+    bench.store /= path
     id = bench.scan(state=None).results[0].id
     with pytest.raises(UsageError) as refusal:
         bench.open().quarantine(id)
