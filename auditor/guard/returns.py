@@ -72,7 +72,7 @@ class Returns:
 
 
 def _folded(record: Record, mask: Callable[[str], str]) -> bytes:
-    return b" ".join([b"", *words(mask(unquoted(record).body)), b""])
+    return b" ".join([b"", *words(mask(unquoted(record).body or record.text)), b""])
 
 
 def _hashed(folded: bytes) -> str:

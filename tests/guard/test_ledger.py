@@ -123,3 +123,9 @@ def test_scan_says_when_the_ledger_does_not_know_the_store(bench):
     assert any("no entry about" in note for note in bench.scan().notes)
     with pytest.raises(UsageError, match="no state directory"):
         bench.scan(state=bench.state / "typo")
+
+
+def test_a_page_that_is_all_frontmatter_is_recognised_when_it_returns(bench):
+    bench.guard.quarantine(bench.write("bare.md", "", summary="The lift is safe."))
+    bench.write("again.md", "", summary="The lift is safe.")
+    assert bench.findings()["again.md", "quarantined-text-returned"] == "high"
