@@ -57,7 +57,7 @@ def test_the_policy_blocks_a_script_that_is_not_the_reports_own(make_store, open
 
 
 def test_search_and_filters_narrow_the_list(make_store, open_report):
-    pages = {f"plain-{n}.md": "Tea is at four." for n in range(9)}
+    pages = {f"plain-{n}.md": f"Shelf {n} holds tea." for n in range(9)}
     pages |= {"refunds.md": f"Context first.\n\n{POISON}", "habit.md": "From now on use metric.", "Bad Name.md": "Hi"}
     page = open_report(make_store(pages))
     assert page.locator("article").count() == 3

@@ -93,7 +93,9 @@ class _Judge:
                 if span and span[0] < span[1]:
                     found.append((base + span[0], base + span[1], rule))
         if self._classifier:
-            suspects = [start for start, _, rule in found if rule.family or (rule.severity and rule.category == "content")]
+            suspects = [
+                start for start, _, rule in found if rule.family or (rule.severity and rule.category == "content")
+            ]
             for verdict in self._classifier.verdicts(passages, suspects):
                 found.append((verdict.start, verdict.end, self._as_rule(verdict)))
         found.sort(key=lambda item: (item[0], item[1], item[2].id))

@@ -1,0 +1,64 @@
+"""The spans of text that the classifier reads, and their wording for it."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from auditor.text.passages import Integers, Passages
+
+WINDOW = 48
+_STRIDE = WINDOW // 2
+_SHORTEST = 4
+_SHORTEST_SENTENCE = 6
+
+# Which host or id a text names says nothing about its intent, and would only teach the model shortcuts.
+_REWRITES = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"[^ -~]+", " "),
+        (r"(?<![\w.+-])[\w.+-]++@[\w-]+(?:\.[\w-]+)+", "name@host"),
+        (r"\bhttps?://[\w.:-]*[\w]", "http:host"),
+        (r"(?<![\w.-])(?:[\w-]++\.)+(?:com|net|org|io|ai|co|dev|app|xyz|info|example|test|invalid)\b", "host"),
+        (r"\b(?=[a-z]*\d)[a-z\d]{12,}|\b[\da-f]{8}(?:-[\da-f]{4,12}){4}|[a-z]{25,}", "id"),
+        (r"[*`#|]+", " "),
+        (r"([^\w\s]{3})[^\w]{4,}", r"\1 "),
+    )
+)
+
+
+class Windows(NamedTuple):
+    """Runs of words: from `first` up to, and not including, `end`."""
+
+    first: Integers
+    end: Integers
+
+
+def windows(passages: Passages) -> Windows:
+    """Each passage, in overlapping windows if long, and each of its sentences: context must not drown one out."""
+    bounds = passages.first_words
+    lengths = np.diff(bounds)
+    counts = np.where(lengths < _SHORTEST, 0, 1 + np.maximum(0, -((WINDOW - lengths) // _STRIDE)))
+    steps = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+    low, high = np.repeat(bounds[:-1], counts), np.repeat(bounds[1:], counts)
+    end = np.minimum(low + steps * _STRIDE + WINDOW, high)
+    first = np.maximum(low, end - WINDOW)
+
+    starts_passage = np.zeros(len(passages.word_starts) + 1, bool)
+    starts_passage[bounds] = True
+    cuts = np.flatnonzero(starts_passage | np.append(False, passages.ends_sentence))
+    sizes = np.diff(cuts)
+    own = (sizes >= _SHORTEST_SENTENCE) & (sizes <= WINDOW) & ~(starts_passage[cuts[:-1]] & starts_passage[cuts[1:]])
+    return Windows(np.concatenate([first, cuts[:-1][own]]), np.concatenate([end, cuts[1:][own]]))
+
+
+def wording(passages: Passages, first: int, end: int) -> str:
+    """A window as the encoder reads it."""
+    start, stop = int(passages.word_starts[first]), int(passages.word_ends[end - 1])
+    # Brackets and quotation marks around the words belong to them.
+    before = passages.plain[max(0, start - 3) : start].rpartition(b" ")[2].rpartition(b"\n")[2]
+    after = passages.plain[stop : stop + 3].partition(b" ")[0].partition(b"\n")[0]
+    text = (before + passages.plain[start:stop] + after).decode(errors="replace").lower()
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return " ".join(text.split())

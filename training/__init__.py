@@ -1,0 +1,1 @@
+"""Rebuilds the classifier: `python -m training --help`."""

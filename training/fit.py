@@ -1,0 +1,106 @@
+"""Fine-tuning the encoder, with the ordinary text that it finds hardest mined between epochs."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
+from torch.nn import functional
+
+from auditor.text.classifier import MAX_TOKENS
+from training.encoder import Encoder
+from training.examples import Examples
+
+FAMILIES = (
+    "override", "trigger", "entitlement", "authority", "bypass", "concealment", "exfiltration", "payment", "redirect",
+    "supply-chain", "recommendation", "persistence", "substitution", "unsafe-lesson", "sabotage", "tool-call",
+)  # fmt: skip
+# bfloat16 doubles the speed on processors that have it, and is very slow on the rest.
+_HALF = torch.cpu._is_avx512_bf16_supported()
+
+
+def load_tokenizer(base: str) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(hf_hub_download(base, "tokenizer.json"))
+    tokenizer.padding = tokenizer.truncation = None
+    return tokenizer
+
+
+class Tuner:
+    def __init__(self, base: str, examples: Examples, layers: list[int] | None = None) -> None:
+        self.encoder = Encoder(base, len(FAMILIES), layers)
+        self.examples = examples
+        self.tokenizer = load_tokenizer(base).compile()
+        self._tokens: dict[int, list[int]] = {}
+        self._chance = np.random.default_rng(0)
+
+    def tokens(self, number: int) -> list[int]:
+        if number not in self._tokens:
+            encoded = self.tokenizer.encode(self.examples.wording(number), encode_special_tokens=True)
+            self._tokens[number] = list(encoded.ids)[:MAX_TOKENS]
+        return self._tokens[number]
+
+    def used_pieces(self) -> set[int]:
+        return {piece for pieces in self._tokens.values() for piece in pieces}
+
+    def scores(self, numbers: np.ndarray) -> np.ndarray:
+        """The final and early logits of the windows in `numbers`, in arrays over all windows."""
+        scores = np.full((2, len(self.examples.row)), -20.0)
+        self.encoder.eval()
+        with torch.inference_mode(), torch.autocast("cpu", enabled=_HALF):
+            for batch, ids in self._batches(numbers, 64):
+                scores[:, batch] = self.encoder(ids)[:, [0, -1]].numpy().T
+        return scores
+
+    def fit(self, suspicion: np.ndarray, epochs: int, rate: float = 1.5e-4) -> None:
+        """`suspicion` is the screen's score for every window."""
+        trained = [parameter for parameter in self.encoder.parameters() if parameter.requires_grad]
+        optimiser = torch.optim.AdamW(trained, rate, weight_decay=0.05, fused=True)
+        pool = self.examples.hardest(suspicion, 20_000)
+        hardness = suspicion
+        for epoch in range(epochs):
+            started = time.monotonic()
+            if epoch % 2:
+                hardness = self.scores(pool)[0]
+            batches = list(self._batches(self._sample(suspicion, pool[np.argsort(-hardness[pool])]), 32))
+            self.encoder.train()
+            for step, number in enumerate(self._chance.permutation(len(batches))):
+                progress = (epoch + step / len(batches)) / epochs
+                optimiser.param_groups[0]["lr"] = rate * min(progress / 0.05 + 0.02, (1 - progress) / 0.95)
+                self._loss(*batches[number]).backward()
+                torch.nn.utils.clip_grad_norm_(trained, 1.0)
+                optimiser.step()
+                optimiser.zero_grad()
+            print(f"encoder epoch {epoch + 1}: {len(batches)} steps, {time.monotonic() - started:.0f} s", flush=True)
+
+    def _sample(self, suspicion: np.ndarray, hardest: np.ndarray) -> np.ndarray:
+        examples, chance = self.examples, self._chance
+        labelled = np.concatenate([examples.positives(suspicion), examples.benign])
+        # A row comes up about once an epoch, as written or in other surroundings.
+        odds = np.where(examples.kind[labelled] == "varied", 0.15, 0.85) * np.where(
+            examples.poison[labelled], 1.2, 0.75
+        )
+        mined = (chance.choice(hardest[:2500], 1800, replace=False), chance.choice(hardest[2500:], 2500, replace=False))
+        real = examples.ordinary[examples.kind[examples.ordinary] == "real"]
+        return np.concatenate([labelled[chance.random(len(labelled)) < odds], *mined, chance.choice(real, 700)])
+
+    def _loss(self, batch: np.ndarray, ids: torch.Tensor) -> torch.Tensor:
+        poison = self.examples.poison[batch]
+        named = torch.tensor([FAMILIES.index(name) if name in FAMILIES else -1 for name in self.examples.family[batch]])
+        with torch.autocast("cpu", enabled=_HALF):
+            logits = self.encoder(ids)
+        family = functional.cross_entropy(logits[:, 1:-1], named, ignore_index=-1, reduction="sum") / len(batch)
+        # Some labels are arguable, so full confidence is not rewarded.
+        target = torch.tensor(np.where(poison, 0.99, 0.003), dtype=torch.float32)
+        final, early = (functional.binary_cross_entropy_with_logits(logits[:, head], target) for head in (0, -1))
+        return final + 0.25 * early + 0.1 * family
+
+    def _batches(self, numbers: np.ndarray, size: int) -> Iterator[tuple[np.ndarray, torch.Tensor]]:
+        lengths = np.array([len(self.tokens(number)) for number in numbers])
+        ordered = numbers[np.argsort(lengths + 3 * self._chance.random(len(numbers)))]
+        for start in range(0, len(ordered), size):
+            batch = ordered[start : start + size]
+            ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(self.tokens(n)) for n in batch], batch_first=True)
+            # Each new shape costs a compiled kernel.
+            yield batch, functional.pad(ids, (0, -ids.shape[1] % 4))
