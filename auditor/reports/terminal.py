@@ -94,11 +94,13 @@ def _parts(report: Report) -> Iterator[RenderableType]:
 def result_view(result: Result, prefix: str = "", with_store: bool = False, most: int | None = None) -> RenderableType:
     name = f"{result.id}  ({result.store})" if with_store else result.id
     rows: list[RenderableType] = []
-    quoted: list[str] = []
-    for finding in result.findings[:most]:
-        repeated = any(finding.evidence in quote for quote in quoted)
-        rows.append(finding_view(finding._replace(evidence="") if repeated else finding))
-        quoted.append(finding.evidence[:_QUOTE])
+    for number, finding in enumerate(result.findings[:most]):
+        earlier = result.findings[max(0, number - _FINDINGS) : number]
+        if any(finding.evidence in other.evidence[:_QUOTE] for other in earlier):
+            finding = finding._replace(evidence="")
+        if any(finding.commit == other.commit for other in earlier):
+            finding = finding._replace(commit=None)
+        rows.append(finding_view(finding))
     if most and len(result.findings) > most:
         rest = ", ".join(dict.fromkeys(finding.rule for finding in result.findings[most:]))
         rows.append(text(f"Also: {rest}", "dim"))
