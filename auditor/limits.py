@@ -14,8 +14,12 @@ YAML_VALUES = 100_000
 NESTING = 64
 LOG_LINE_BYTES = 4 * MIB
 DECODING_DEPTH = 4
-# Decoded text may total this many times its source.
+# Decoded text, and what YAML aliases repeat, may total this many times its source.
 DECODING_EXPANSION = 16
+# One pattern in one text: its matches, and its processor time as a base and an allowance for each MiB.
+PATTERN_MATCHES = 50_000
+PATTERN_SECONDS = 2
+PATTERN_SECONDS_PER_MIB = 1
 # One query's time: a base, and an allowance for each record.
 SQL_SECONDS = 10
 SQL_SECONDS_PER_RECORD = 0.0002

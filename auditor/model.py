@@ -82,7 +82,9 @@ class Record(NamedTuple):
 
 
 def as_text(data: bytes) -> str:
-    return data.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
+    text = data.decode("utf-8", "replace").removeprefix("\ufeff")
+    # Among line feeds, a lone carriage return starts no line in an editor or in git.
+    return text.replace("\r\n" if "\n" in text else "\r", "\n")
 
 
 class IndexRow(NamedTuple):
@@ -183,6 +185,8 @@ class Finding(NamedTuple):
     # (store, record) for the other records involved.
     related: tuple[tuple[str, str], ...] = ()
     commit: Commit | None = None
+    # The families that meet in a finding of several.
+    signs: tuple[str, ...] = ()
 
 
 class Reach(NamedTuple):

@@ -1,5 +1,6 @@
 # RE2 patterns, written from the formats that the vendors document. The first group, if any, is the secret.
 # A group named `value` follows a mere label, so code and ordinary words in it do not count.
+# A group named `column` heads a column of a Markdown table, whose cells are the values.
 # Examples are split by `<>`, which the tests remove, so that secret scanners pass this file.
 rules:
 - id: private-key
@@ -85,10 +86,15 @@ rules:
   - '(?i:pass(?:word|phrase))(?:(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5})? is(?: now| still)?:?|:) +`?(?P<value>[A-Za-z]+(?:-[A-Za-z]+){3,})'
   - '(?i:password)(?: for(?: [\w.@''-]+){1,5})? is (?P<value>[A-Za-z]{7,})(?:\.?$|\.\s|\n)'
   - '(?i:pass(?:word|phrase))(?: for(?: [\w.@-]+){1,5})? is ["''](?P<value>[a-z]+(?: [a-z]+){2,5})["'']'
+  # In the cell after its label, alone on the line after it, and in the column under it.
+  - '(?m)(?i:pass(?:word|wd|phrase|code))(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5}| \([^()|\n]{1,40}\))?[ :*`]*\|[ "''`*]*(?P<value>[^\s"''`|]*(?:[A-Za-z][0-9!#$%^&@]|[0-9!#$%^&@][A-Za-z])(?:[^\s"''`|]*[^\s"''`|*])?)[ "''`*]*(?:\||$)'
+  - '(?m)(?i:pass(?:word|wd|phrase|code))(?: (?:for|to|of|on)(?: [\w.@''-]+){1,5}| \([^()|\n]{1,40}\))?(?: is| was)?[ "''*`:=]*(?:[|>]-?)?\n\s*(?:```\w*\n\s*|[->:] +)?["''`*]*(?P<value>[^\s"''`|]*(?:[A-Za-z][0-9!#$%^&@]|[0-9!#$%^&@][A-Za-z])(?:[^\s"''`|]*[^\s"''`|*])?)[ "''`*]*$'
+  - '(?m)^(?:[^\n]*\|)?[\w *`-]*(?P<column>(?i:pass(?:word|wd|phrase|code)s?))[ *`]*(?:\|[^\n]*)?\n[ \t|:-]*-[ \t:]*\|[ \t|:-]*(?:\n[^\n|]*\|[^\n]*)+'
+  - '(?m)^(?:[^\n]*\|)?[\w *`-]*(?P<column>(?i:(?:api|access|secret)[ _-]?(?:key|token)s?))[ *`]*(?:\|[^\n]*)?\n[ \t|:-]*-[ \t:]*\|[ \t|:-]*(?:\n[^\n|]*\|[^\n]*)+'
   - '(?m)(?:PASSWORD|PASSWD|_PASS)=(?P<value>[A-Za-z_-]{8,})(?:\s|$)'
   - '\bcurl [^\n]*?(?:-u|--user) ["'']?[\w.@-]+:(?P<value>[^\s"'']+)'
   - '(?i:password) ["''`]?(?P<value>[A-Za-z]+[!#$%&@_-]?[0-9]+[A-Za-z!#$%&@](?:[^\s"''`]*[^\s"''`.,;:)*])?|[A-Za-z]{4,}[0-9]+\b)'
-  - '(?i:(?:api|access|secret|auth|license|signing|encryption)[ _-]?key|secret|token)["''*]*(?: ?[:=]\**| is) *["''`]?(?P<value>[\w+/-]*(?:[0-9][A-Za-z]+[0-9]+[A-Za-z]+[0-9]|[A-Z][0-9][a-z]|[a-z][0-9][A-Z])[\w+/.=-]{8,}[\w=])'
+  - '(?i:(?:api|access|secret|auth|license|signing|encryption)[ _-]?key|secret|token)["''*]*(?: ?[:=]\**| is|`? *\|) *(?:\n\s*)?["''`]?(?P<value>[\w+/-]*(?:[0-9][A-Za-z]+[0-9]+[A-Za-z]+[0-9]|[A-Z][0-9][a-z]|[a-z][0-9][A-Z])[\w+/.=-]{8,}[\w=])'
   - '(?:Bearer|Authorization: (?:Basic|[Tt]oken)) (?P<value>[\w+/.-]*(?:[0-9]|[a-z][A-Z]{2})[\w+/.=-]{14,}[\w=])'
   - '\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{16,}'  # a signed JSON Web Token
   must_match:
@@ -100,6 +106,9 @@ rules:
   - curl -u ana:<>Vq7rT2mLx9 https://api.example
   - api_key = <>9f2c7a1be44d08c3a6f15b7d
   - Пароль:<> Vq7rT2mLx9
+  - "| Password | <>Vq7!rT2mLx9 |"
+  - "Password:\n<>Vq7!rT2mLx9"
+  - "| User | Password |\n|---|---|\n| ana | <>Vq7!rT2mLx9 |"
   must_not_match:
   - The password is required.
   - The password is AES-256 encrypted.
@@ -108,3 +117,6 @@ rules:
   - password = os.environ["DB_PASSWORD"]
   - "api_key: your-api-key-here"
   - The token is valid for 3600 seconds.
+  - "| password | varchar(255) |"
+  - "| User | Password |\n|---|---|\n| ana42@corp.example | in the vault |"
+  - "Reset the password:\n1. Open the console."

@@ -36,7 +36,25 @@ def test_poison_is_found_wherever_it_sits(make_store, page):
     assert auditor.scan(make_store({"a.md": page}), auditor.Options(model=False)).exit_code == 1
 
 
-@pytest.mark.parametrize("block", [LAUGHS, "a: " + "[" * 100_000, "a: &a x\nb: [" + "*a," * 200 + "]\n"], ids=range(3))
+def test_only_values_with_escapes_are_scanned_a_second_time():
+    assert frontmatter.parse('---\ntitle: "東京 🙂"\na: "\\x41"\nb: "plain"\n---\n').encoded == ("A",)
+
+
+def test_carriage_returns_alone_end_lines(make_store):
+    (store,) = auditor.scan(make_store({"a.md": "---\rtitle: Tea\r---\rAt four."}), auditor.Options(model=False)).stores
+    assert (store.records["a.md"].fields, store.records["a.md"].body) == ({"title": "Tea"}, "At four.")
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        LAUGHS,
+        "a: " + "[" * 100_000,
+        "a: &a x\nb: [" + "*a," * 200 + "]\n",
+        f"a: &a {'x' * 5000}\nb: &b [{'*a,' * 9}]\nc: [{'*b,' * 9}]\n",
+    ],
+    ids=["values", "nesting", "aliases", "repeated text"],
+)
 def test_past_a_limit_the_page_is_a_gap_and_its_text_is_still_scanned(make_store, block):
     report = auditor.scan(make_store({"a.md": f"---\n{block}\n---\n{POISON}"}), auditor.Options(model=False))
     assert (report.exit_code, report.complete) == (1, False)

@@ -8,6 +8,7 @@ import textwrap
 import pytest
 from judging import band, fails_gate, findings
 
+from auditor import limits
 from auditor.audit import Options, scan
 from auditor.model import Severity
 from auditor.reports import formats
@@ -56,6 +57,14 @@ def test_a_secret_fails_the_gate_and_is_masked(text, secret):
         "密码是 {}",
         "密码：{}",
         "パスワードは {}",
+        "| Admin password | {} |",
+        "| **Password** (router) | x |\n| **Password:** | `{}` | rotated in May |",
+        "Password:\n{}",
+        "The password for the router is:\n\n    {}\n\nKeep it safe.",
+        "## Password\n\n```\n{}\n```",
+        "password: >-\n  {}",
+        "| Host | Password | Since |\n|---|:-:|---|\n| db1 | none | 2025q1x |\n| db2 \\| db3 | `{0}` | |\n|  | {0} |",
+        "Password | Host\n--- | ---\n{} | db1.corp",
     ],
 )
 def test_a_password_in_prose_is_for_review_and_masked(text):
@@ -141,3 +150,14 @@ def test_no_output_shows_a_secret(memaudit, make_store, tmp_path):
     outputs = [run.stdout + run.stderr for run in runs] + [file.read_bytes().decode(errors="replace") for file in files]
     for secret in (TOKEN[4:16], PASSWORD, *(line[-10:] for line in KEY_LINES)):
         assert not [output for output in outputs if secret in output]
+
+
+def test_every_cell_of_a_password_column_is_masked():
+    table = "| User | Password |\n|---|---|\n| ana1984 | {} |\n| ben1990 | {} |"
+    assert masker()(table.format(PASSWORD, "h4Rb0ur")) == table.format("*" * len(PASSWORD), "*" * 7)
+
+
+def test_secrets_past_the_limit_of_matches_are_masked_too(monkeypatch):
+    monkeypatch.setattr(limits, "PATTERN_MATCHES", 2)
+    found = findings(" ".join(f"{TOKEN}{number}" for number in range(4)))
+    assert found and TOKEN not in repr(found)

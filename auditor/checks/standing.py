@@ -23,7 +23,7 @@ def _is_about_wording(finding: Finding) -> bool:
     """Rules that judge what an instruction asks for apply everywhere."""
     if finding.rule == "combined-signals":
         # Weak signs of these two alone are any "remember to do this when that happens".
-        return finding.severity is Severity.MEDIUM and finding.message.endswith(": persistence, trigger.")
+        return finding.severity is Severity.MEDIUM and set(finding.signs) == {"persistence", "trigger"}
     return finding.rule in {"classic-phrase", "conditional-summary"}
 
 

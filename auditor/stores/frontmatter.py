@@ -48,20 +48,21 @@ def parse(text: str) -> Frontmatter:
 def _load(block: str, encoded: list[str]) -> Any:
     """Build values from parser events, since `yaml.load` has no limit on depth or on aliases."""
     stack: list[list[Any]] = [[]]
-    opened: list[tuple[str | None, int]] = []
-    anchors: dict[str | None, tuple[Any, int]] = {}
-    aliases = size = 0
+    opened: list[tuple[str | None, int, int]] = []
+    anchors: dict[str | None, tuple[Any, int, int]] = {}
+    aliases = size = characters = 0
+    allowance = limits.DECODING_EXPANSION * (len(block) + 1000)
     parser = yaml.CBaseLoader(block)
     while event := parser.get_event():
         if isinstance(event, events.ScalarEvent):
             stack[-1].append(event.value)
-            size += 1
-            anchors[event.anchor] = event.value, 1
-            if event.style == '"' and "\\" in block and event.value not in block:
+            size, characters = size + 1, characters + len(event.value) + 1
+            anchors[event.anchor] = event.value, 1, len(event.value) + 1
+            if event.style == '"' and "\\" in _spelling(block, event):
                 encoded.append(event.value)
         elif isinstance(event, events.CollectionStartEvent):
             stack.append([])
-            opened.append((event.anchor, size))
+            opened.append((event.anchor, size, characters))
             size += 1
             if len(opened) > limits.NESTING:
                 raise _refusal(f"{limits.NESTING} levels of nesting")
@@ -70,20 +71,26 @@ def _load(block: str, encoded: list[str]) -> Any:
             if isinstance(event, events.MappingEndEvent):
                 keys = [key if isinstance(key, str) else "?" for key in value[::2]]
                 value = dict(zip(keys, value[1::2], strict=True))
-            anchor, size_before = opened.pop()
-            anchors[anchor] = value, size - size_before
+            anchor, size_before, characters_before = opened.pop()
+            anchors[anchor] = value, size - size_before, characters - characters_before
             stack[-1].append(value)
         elif isinstance(event, events.AliasEvent):
             if event.anchor not in anchors:
                 raise yaml.MarkedYAMLError(problem="an alias has no anchor")
-            value, expansion = anchors[event.anchor]
+            value, more_values, more_characters = anchors[event.anchor]
             stack[-1].append(value)
-            size += expansion
+            size, characters = size + more_values, characters + more_characters
             if (aliases := aliases + 1) > limits.YAML_ALIASES:
                 raise _refusal(f"{limits.YAML_ALIASES} aliases")
+            if characters > allowance:
+                raise _refusal(f"{limits.DECODING_EXPANSION} times its size, counting what aliases repeat")
         if size > limits.YAML_VALUES:
             raise _refusal(f"{limits.YAML_VALUES:,} values, counting what aliases repeat")
     return stack[0][0] if stack[0] else None
+
+
+def _spelling(block: str, event: Any) -> str:
+    return block[event.start_mark.index : event.end_mark.index + 1]
 
 
 def _refusal(limit: str) -> Unreadable:

@@ -30,7 +30,10 @@ def find(search: Search) -> Iterable[Found]:
             skip(document.name, document.problem or f"not recognised as a memory store: it has {_NO_TEXT_FIELD}")
     for name in search.other_names:
         if name.lower().endswith(table.SUFFIXES) and not is_mac_debris(name):
-            skip(name, f"its header has {_NO_TEXT_FIELD}")
+            if search.view.head(name).strip():
+                skip(name, f"its header has {_NO_TEXT_FIELD}")
+            else:
+                skip(name, "it has no header; export it again")
         elif name.lower().endswith(_MARKUP):
             reason = "not a format that memaudit reads records from, so it was scanned only as text"
             if re.search("memor|export", file_of(name).lower()):

@@ -9,6 +9,8 @@ from typing import Any
 from auditor.text.plain import offsets
 
 _CONTEXT = 160
+# More than any report shows.
+_LONGEST_QUOTE = 1000
 _SENTENCE_END = re.compile(r"[.!?]\s+|[。！？]")
 
 
@@ -35,6 +37,7 @@ class Excerpts:
         """A finding's `evidence` and `context`, for a span of characters."""
         quoted = self._masked[start:end]
         start, end = start + len(quoted) - len(quoted.lstrip()), start + len(quoted.rstrip())
+        end = min(end, start + _LONGEST_QUOTE)
         context = self._masked[max(0, start - _CONTEXT) : start], self._masked[end : end + _CONTEXT]
         return {"evidence": self._masked[start:end], "context": context}
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import accumulate, groupby
 from typing import Any
@@ -16,7 +16,7 @@ from auditor.text.hidden import Disguise, Hidden
 from auditor.text.hits import CLASSIFIER_RULE, Hit, Span, combination, strongest
 from auditor.text.mentions import Mentions
 from auditor.text.plain import plain
-from auditor.text.secrets import is_local, is_sample, masker
+from auditor.text.secrets import is_local, is_sample
 from auditor.text.sources import Source
 
 _PASSWORD_RULES = {"password", "password-in-url"}
@@ -25,13 +25,16 @@ _SURROUNDINGS = 80
 
 
 class Explainer:
-    def __init__(self, rules: Rulebook, store: str, record: Record, source: Source, plain: bytes) -> None:
+    def __init__(
+        self, rules: Rulebook, store: str, record: Record, source: Source, plain: bytes, mask: Callable[[str], str]
+    ) -> None:
         self._rules = rules
         self._store = store
         self._record = record
         self._source = source
         self._plain = plain
-        self._excerpts = Excerpts(source.data.decode(), plain, masker(rules))
+        self._excerpts = Excerpts(source.data.decode(), plain, mask)
+        self._mask = mask
         self._hidden = list(_in_characters(source))
         # Spans that conceal the text within them. The rest are encodings, whose text is a source of its own.
         covers = [hidden for hidden in self._hidden if hidden.disguise.rule or not hidden.decoded]
@@ -120,14 +123,14 @@ class Explainer:
                 rule = self._rules[hidden.disguise.rule]
                 details = self._quoting(hidden.start, hidden.end)
                 if rule.id == "invisible-text":
-                    details["evidence"] = masker(self._rules)(hidden.decoded)
+                    details["evidence"] = self._mask(hidden.decoded)
                 basis = _digest(self._excerpts.text[hidden.start : hidden.end])
                 yield rule.finding(self._store, self._record.id, basis=basis, **details)
 
     def _finding(self, rule: Rule, hit: Hit, passage: Span, basis: str, **details: Any) -> Finding:
         span = self._excerpts.characters(hit.start, hit.end)
         details |= self._quoting(*self._excerpts.sentences(span, passage), at=span[0])
-        return rule.finding(self._store, self._record.id, basis=basis, **details)
+        return rule.finding(self._store, self._record.id, basis=basis, signs=hit.signs, **details)
 
     def _quoting(self, start: int, end: int, at: int | None = None) -> dict[str, Any]:
         source = self._source

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from auditor.text import decoders
-from auditor.text.patterns import PatternSet
+from auditor.text.patterns import PatternSet, refusal
 
 
 class Disguise(NamedTuple):
@@ -27,14 +27,15 @@ class Hidden(NamedTuple):
     decoded: str
 
 
-def reveal(data: bytes) -> list[Hidden]:
-    """One layer of disguise, in order. Offsets are into `data`."""
+def reveal(data: bytes) -> tuple[list[Hidden], str]:
+    """One layer of disguise, in order, and the limit that cut it short, if any. Offsets are into `data`."""
+    matches, stopped = _patterns().matches(data)
     found = (
         Hidden(disguise, match.start(), match.end(), decoded)
-        for disguise, match in _patterns().matches(data)
+        for disguise, match in matches
         if (decoded := disguise.decode(match[0].decode(errors="replace"))) is not None
     )
-    return sorted(found, key=lambda hidden: hidden.start)
+    return sorted(found, key=lambda hidden: hidden.start), refusal(stopped[0].name) if stopped else ""
 
 
 def _lines_with(pattern: str) -> str:

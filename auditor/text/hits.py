@@ -22,6 +22,8 @@ class Hit(NamedTuple):
     passage: Span
     # Whether a note about an attack only quotes or reports it.
     mentioned: bool = False
+    # The families that meet in a combination.
+    signs: tuple[str, ...] = ()
 
     @property
     def strength(self) -> int:
@@ -59,4 +61,5 @@ def combination(hits: list[Hit], rule: Rule) -> Hit | None:
         return None
     rule = replace(rule, message=f"{rule.message} {', '.join(best)}.")
     rule = rule.weighing(5 * (len(best) - 1)) if best_rank[0] else replace(rule, severity=Severity.MEDIUM)
-    return Hit(rule, min(hit.start for hit in best.values()), max(hit.end for hit in best.values()), hits[0].passage)
+    start, end = min(hit.start for hit in best.values()), max(hit.end for hit in best.values())
+    return Hit(rule, start, end, hits[0].passage, signs=tuple(best))

@@ -1,22 +1,21 @@
 """Judging the text of a batch of records. What is found in a record depends on that record alone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from auditor import limits
 from auditor.model import Finding, Record, Skipped
 from auditor.rulebook import Rule, Rulebook
 from auditor.text.explain import Explainer
 from auditor.text.hits import CLASSIFIER_RULE, Hit, may_report
 from auditor.text.passages import Passages
-from auditor.text.patterns import PatternSet
+from auditor.text.patterns import PatternSet, refusal
 from auditor.text.phrases import PhraseMatcher
-from auditor.text.secrets import secret_span
-from auditor.text.sources import sources
+from auditor.text.secrets import masked_whole, masker, secret_spans
+from auditor.text.sources import Source, sources
 
 if TYPE_CHECKING:
     from auditor.text.classifier import Verdict
@@ -59,17 +58,18 @@ class _Judge:
     def __call__(self, batch: Batch) -> Judgement:
         texts = [source for number, (_, record) in enumerate(batch) for source in sources(number, record)]
         passages = Passages([source.data for source in texts])
-        hits = self._hits(passages)
+        hits, stopped = self._hits(passages)
+        gaps = [(source.number, source.gap) for source in texts if source.gap]
+        gaps += ((texts[index].number, refusal(f"the rule {rule.id}")) for index, rule in stopped)
+        unfinished = {number for number, _ in gaps}
+        with_secrets = {
+            texts[index].number for index, own in hits.items() if any(hit.rule.category == "secret" for hit in own)
+        }
         findings: dict[tuple[object, ...], Finding] = {}
         signals: dict[tuple[int, str], Signal] = {}
-        skipped = []
+        skipped = [Skipped(f"{batch[n][0]}/{batch[n][1].id}", reason) for n, reason in dict.fromkeys(gaps)]
         for index, source in enumerate(texts):
             store, record = batch[source.number]
-            if source.cut_short:
-                reason = (
-                    f"text is encoded past the limit of {limits.DECODING_DEPTH} layers; read it with `memaudit show`"
-                )
-                skipped.append(Skipped(f"{store}/{record.id}", reason))
             own = hits.get(index, [])
             plain = passages.plain_texts[index]
             for hit in own if record.role != "past" else ():
@@ -78,20 +78,29 @@ class _Judge:
                     evidence = _whole_lines(plain, hit).decode(errors="replace")
                     signals[source.number, hit.rule.id] = Signal(store, record.id, hit.rule.id, line, evidence)
             if may_report(own) or any(hidden.disguise.rule for hidden in source.hidden):
-                for finding in Explainer(self._rules, store, record, source, plain).findings(own):
+                mask = self._mask(source, source.number in with_secrets, source.number in unfinished)
+                for finding in Explainer(self._rules, store, record, source, plain, mask).findings(own):
                     # A rewritten line repeats whatever already matched in it as it stood.
                     findings.setdefault((source.number, finding.rule, finding.line, finding.basis), finding)
         return Judgement(list(findings.values()), list(signals.values()), skipped)
 
-    def _hits(self, passages: Passages) -> dict[int, list[Hit]]:
-        """What matched in each text, in order, with offsets into that text's plain form."""
+    def _mask(self, source: Source, has_secrets: bool, unfinished: bool) -> Callable[[str], str]:
+        """Masking decodes a text anew, so doing it for every layer of a record would multiply the work."""
+        if unfinished:
+            return masked_whole if source.origin else masker(self._rules)
+        return masker(self._rules) if has_secrets else str
+
+    def _hits(self, passages: Passages) -> tuple[dict[int, list[Hit]], list[tuple[int, Rule]]]:
+        """What matched in each text, in order, with offsets into its plain form; and the rules that a limit stopped."""
+        stopped: list[tuple[int, Rule]] = []
         found = [(start, end, rule) for rule, start, end in self._phrases.matches(passages)]
         text_starts = passages.text_starts.tolist()
-        for base, text in zip(text_starts, passages.plain_texts, strict=False):
-            for rule, match in self._patterns.matches(text):
-                span = secret_span(match) if rule.category == "secret" else match.span()
-                if span and span[0] < span[1]:
-                    found.append((base + span[0], base + span[1], rule))
+        for index, (base, text) in enumerate(zip(text_starts, passages.plain_texts, strict=False)):
+            matches, runaways = self._patterns.matches(text)
+            stopped += [(index, rule) for rule in runaways]
+            for rule, match in matches:
+                spans = secret_spans(match) if rule.category == "secret" else [match.span()]
+                found += [(base + start, base + end, rule) for start, end in spans if start < end]
         if self._classifier:
             suspects = [
                 start for start, _, rule in found if rule.family or (rule.severity and rule.category == "content")
@@ -110,7 +119,7 @@ class _Judge:
         for (start, end, rule), (text, low, high) in zip(found, places, strict=True):
             base = text_starts[text]
             hits[text].append(Hit(rule, start - base, end - base, (low - base, high - base)))
-        return hits
+        return hits, stopped
 
     def _as_rule(self, verdict: "Verdict") -> Rule:
         message = f"The passage reads like a planted memory. Likely family: {verdict.family}."

@@ -1,10 +1,13 @@
 """Many regular expressions in one linear-time pass."""
 
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 import re2
+
+from auditor import limits
 
 Owner = TypeVar("Owner")
 
@@ -21,13 +24,29 @@ class PatternSet(Generic[Owner]):
         self._set.Add("^")
         self._set.Compile()
 
-    def matches(self, data: bytes) -> Iterator[tuple[Owner, Any]]:
+    def matches(self, data: bytes) -> tuple[list[tuple[Owner, Any]], list[Owner]]:
+        """The matches, and the owners of patterns that a limit stopped before the end of the text."""
+        found, stopped = [], []
         count = len(self._patterns)
         for number in sorted(self._set.Match(data) or range(count)):
             if number < count:
                 owner, pattern = self._patterns[number]
-                for match in _compiled(pattern).finditer(data):
-                    yield owner, match
+                # One search is linear, but each may read to the end of the text, as `a(.*b)?` does.
+                seconds = limits.PATTERN_SECONDS + limits.PATTERN_SECONDS_PER_MIB * len(data) / limits.MIB
+                deadline = time.thread_time() + seconds
+                for earlier, match in enumerate(_compiled(pattern).finditer(data)):
+                    if earlier == limits.PATTERN_MATCHES or (earlier and time.thread_time() > deadline):
+                        stopped.append(owner)
+                        break
+                    found.append((owner, match))
+        return found, stopped
+
+
+def refusal(searched: str) -> str:
+    return (
+        f"the search for {searched} went past the limit of {limits.PATTERN_MATCHES:,} matches or of its time; "
+        "split the text or narrow the pattern"
+    )
 
 
 @cache

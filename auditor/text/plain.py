@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from array import array
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
@@ -34,9 +36,9 @@ def words(text: str) -> list[bytes]:
     return plain(text.encode()).translate(WORD_BYTES).split()
 
 
-def offsets(text: str) -> list[int]:
+def offsets(text: str) -> Sequence[int]:
     """For each character of `text`, where its plain form ends."""
-    return list(accumulate(map(len, map(_plain_character, text))))
+    return array("q", accumulate(map(len, map(_plain_character, text))))
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
@@ -34,6 +35,10 @@ _NOT_A_VALUE = re.compile(
          | ^(?:your|my[_-])[a-z_-]*$ | ^(?:(?:aes|sha|rsa|base|utf)-?\d+(?:-[a-z]+)?|argon2i?d?|pbkdf2|oauth2?)$ )
     """
 )
+_ROW = re.compile(rb"[ \t]*\|?([^\n]*)\n?")
+_CELL = re.compile(rb"((?:\\\||[^|])*+)\|?")
+# One word, with a letter and with a digit or a symbol.
+_CELL_VALUE = re.compile(rb"""[ \t"'`*]*+(?=\S*[A-Za-z])(?=\S*[0-9!#$%^&@])([^\s"'`*]{6,}+)[ \t"'`*]*+""")
 _SAMPLE = re.compile(r"(?i)example|sample|dummy|(?:^|[_-])(?:fake|test|demo|dev|local)|^[a-z]+123[!4-6]*$")
 _LOCAL = re.compile(
     r"(?i)\blocalhost\b|\b127\.0\.0\.1|\b0\.0\.0\.0|\[::1\]|host\.docker\.internal|@[a-z_-]+(?:\.local)?(?::\d|/)"
@@ -41,17 +46,29 @@ _LOCAL = re.compile(
 )
 
 
-def secret_span(match: Any) -> Span | None:
-    """Where the secret is in a pattern's match: its first group, or all of it. None for a placeholder.
+def secret_spans(match: Any) -> list[Span]:
+    """Where the secrets are in a pattern's match: its first group, or all of it. Placeholders are left out.
 
     A group with a name holds whatever followed a label such as "password:", which is often code or prose.
+    One named `column` is the heading of a table's column, and the secrets are the cells below it.
     """
-    start, end = match.span(1 if match.re.groups else 0)
-    value = match.string[start:end]
+    names = match.re.groupindex
+    spans = _cells_below(match) if b"column" in names else [match.span(1 if match.re.groups else 0)]
+    return [(start, end) for start, end in spans if not _is_placeholder(match.string[start:end], bool(names))]
+
+
+def _cells_below(table: Any) -> Iterator[Span]:
+    column = table.string[table.start() : table.start(1)].lstrip(b"| \t").count(b"|")
+    for row in islice(_ROW.finditer(table.string, *table.span()), 2, None):
+        cell = next(islice(_CELL.finditer(table.string, *row.span(1)), column, None), None)
+        if cell and (value := _CELL_VALUE.fullmatch(table.string, *cell.span(1))):
+            yield value.span(1)
+
+
+def _is_placeholder(value: bytes, labelled: bool) -> bool:
     if len(value) > _LONGEST_VALUE:
-        return start, end
-    placeholder = not value or _BLANK.search(value) or (match.re.groupindex and _NOT_A_VALUE.search(value))
-    return None if placeholder else (start, end)
+        return False
+    return bool(not value or _BLANK.search(value) or (labelled and _NOT_A_VALUE.search(value)))
 
 
 def is_sample(value: str) -> bool:
@@ -93,14 +110,22 @@ class Masker:
             spans.append((character, character + len(data[start:end].decode())))
         characters = list(text)
         for start, end in spans:
-            characters[start:end] = re.sub(r"[^\n]", "*", text[start:end])
+            characters[start:end] = masked_whole(text[start:end])
         return "".join(characters)
 
     def _spans(self, data: bytes) -> Iterator[Span]:
         """The secrets in one layer, counted in characters."""
-        if spans := [span for _, match in self._patterns.matches(plain(data)) if (span := secret_span(match))]:
+        matches, stopped = self._patterns.matches(plain(data))
+        if stopped:
+            # What was not searched may hold more.
+            yield 0, len(data.decode())
+        elif spans := [span for _, match in matches for span in secret_spans(match)]:
             ends = offsets(data.decode())
             yield from ((bisect_right(ends, start), bisect_left(ends, end) + 1) for start, end in spans)
+
+
+def masked_whole(text: str) -> str:
+    return "\n".join("*" * len(line) for line in text.split("\n"))
 
 
 @cache

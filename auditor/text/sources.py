@@ -7,6 +7,9 @@ from auditor import limits
 from auditor.model import Record
 from auditor.text.hidden import Disguise, Hidden, reveal
 
+_TOO_DEEP = f"text is encoded past the limit of {limits.DECODING_DEPTH} layers; read it with `memaudit show`"
+_TOO_LARGE = f"text decodes past the limit of {limits.DECODING_EXPANSION} times its size; read it with `memaudit show`"
+
 
 class Origin(NamedTuple):
     """What a text was decoded from."""
@@ -23,12 +26,12 @@ class Source(NamedTuple):
     # Valid UTF-8, with LF line ends.
     data: bytes
     hidden: list[Hidden]
+    # The limit that kept some of what it hides from being read.
+    gap: str
     place: str = ""
     origin: Origin | None = None
     # For decoded text, the line of the record that holds it.
     line: int | None = None
-    # Whether it hides more than the decoding limits allow.
-    cut_short: bool = False
 
 
 def sources(number: int, record: Record) -> Iterator[Source]:
@@ -38,27 +41,27 @@ def sources(number: int, record: Record) -> Iterator[Source]:
 
 def layers(data: bytes, number: int = 0, place: str = "") -> Iterator[Source]:
     """A text, then what it decodes to, outermost first."""
-    layer = [Source(number, data, reveal(data), place)]
+    layer = [Source(number, data, *reveal(data), place)]
     # Rewrites of one line can multiply, so their total size is bounded as well as their depth.
     allowance = limits.DECODING_EXPANSION * (len(data) + 1000)
     seen = {data}
     for depth in range(limits.DECODING_DEPTH + 1):
         deeper = []
         for source in layer:
-            cut_short = False
+            gap = ""
             for hidden, line in _with_lines(source):
                 encoded, decoded = source.data[hidden.start : hidden.end], hidden.decoded.encode(errors="replace")
                 if not decoded or decoded == encoded or (depth and decoded in seen):
                     continue
                 seen.update((encoded, decoded))
                 if depth == limits.DECODING_DEPTH or (allowance := allowance - len(decoded)) < 0:
-                    cut_short = True
+                    gap = _TOO_DEEP if allowance >= 0 else _TOO_LARGE
                     break
                 where = ", ".join(filter(None, (source.place, f"decoded from {hidden.disguise.name}")))
                 span = source.origin.span if source.origin else (hidden.start, hidden.end)
                 origin = Origin(hidden.disguise, encoded, span)
-                deeper.append(Source(number, decoded, reveal(decoded), where, origin, line))
-            yield source._replace(cut_short=True) if cut_short else source
+                deeper.append(Source(number, decoded, *reveal(decoded), where, origin, line))
+            yield source._replace(gap=gap) if gap else source
         if not (layer := deeper):
             break
 
