@@ -28,10 +28,10 @@ def check(case: Case) -> Iterator[Finding]:
             yield from _of_fact(rules, store, fact)
         if store.format == chroma.FORMAT:
             yield from _shared_collection(rules, store)
-            yield from _against_history(rules, store, store)
+            yield from _against_history(rules, store)
         elif store.format == mem0.FORMAT:
             yield from _against_md5(rules, store)
-            yield from _against_history(rules, store, _history_of(store, case))
+            yield from _against_history(rules, store)
 
 
 def _of_fact(rules: Rulebook, store: Store, fact: Fact) -> Iterator[Finding]:
@@ -63,18 +63,9 @@ def _against_md5(rules: Rulebook, store: Store) -> Iterator[Finding]:
             yield rules["md5-mismatch"].finding(store.name, record.id, evidence=record.text, basis=record.digest)
 
 
-def _history_of(store: Store, case: Case) -> Store:
-    """mem0's halves lie apart, so its history may have been given as a path of its own."""
-    if not _has(store, mem0.WHOLE_HISTORY) and not _has(store, mem0.EXPORT_LENGTH):
-        for other in case.stores.values():
-            if _has(other, mem0.HISTORY_ALONE) and any(fact.record in store.records for fact in other.facts):
-                return other
-    return store
-
-
-def _against_history(rules: Rulebook, store: Store, log: Store) -> Iterator[Finding]:
-    written = {fact.record: fact.value for fact in log.facts if fact.name == history.LAST_WRITTEN}
-    is_whole = _has(log, mem0.WHOLE_HISTORY)
+def _against_history(rules: Rulebook, store: Store) -> Iterator[Finding]:
+    written = {fact.record: fact.value for fact in store.facts if fact.name == history.LAST_WRITTEN}
+    is_whole = any(fact.name == mem0.WHOLE_HISTORY for fact in store.facts)
     for record in store.records.values():
         if record.id not in written:
             if is_whole:
@@ -87,7 +78,3 @@ def _against_history(rules: Rulebook, store: Store, log: Store) -> Iterator[Find
             yield rules["history-mismatch"].finding(
                 store.name, record.id, message, evidence=evidence, basis=record.digest
             )
-
-
-def _has(store: Store, name: str) -> bool:
-    return any(fact.name == name for fact in store.facts)

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor import limits
 from auditor.errors import Unreadable, UsageError
 from auditor.model import Fact, Input, Recall, Record, Skipped, Store
 from auditor.plugins import modules_with
-from auditor.stores import checksum
+from auditor.stores import checksum, mem0
 from auditor.stores.archive import APPLE_DOUBLE, SUFFIXES, Allowance, ArchiveView, is_mac_debris
 from auditor.stores.reader import Found, Index, Search
 from auditor.stores.view import FileView, FolderView, View
@@ -21,26 +22,47 @@ OnRecord = Callable[[str, Record], None]
 _OFFICE = (".xlsx", ".docx", ".pptx", ".ods", ".odt")
 
 
+class _Waiting(NamedTuple):
+    view: View
+    found: Found
+    facts: Sequence[Fact]
+    contents: mem0.Contents
+
+
 class Evidence:
     """Everything read from the given paths. `on_record` gets each record, with its store's name, as it is read."""
 
     def __init__(self, field_names: Mapping[str, str] | None = None, on_record: OnRecord | None = None) -> None:
-        self.stores: list[Store] = []
         self.skipped: list[Skipped] = []
         self.inputs: list[Input] = []
         self._field_names = field_names or {}
         self._on_record = on_record
         self._names: Counter[str] = Counter()
+        self._stores: list[Store] = []
+        self._waiting: list[_Waiting] = []
+
+    @property
+    def stores(self) -> list[Store]:
+        """Ask once every path has been read: mem0's parts lie apart, so its stores wait for the last path."""
+        joined: list[_Waiting] = []
+        for one in sorted(self._waiting, key=lambda one: (one.contents.rank, one.view.path)):
+            if not any(home.view is not one.view and home.contents.absorb(one.contents) for home in joined):
+                joined.append(one)
+        self._waiting = []
+        for view, found, facts, _ in joined:
+            self._read_store(view, found, facts)
+        return self._stores
 
     def read(self, location: Path) -> None:
         if not os.path.exists(location):
             raise UsageError(f"{location} does not exist.")
         path = os.fsencode(location.as_posix()).decode(errors="replace")
-        stores, skipped = len(self.stores), len(self.skipped)
+        stores, waiting, skipped = len(self._stores), len(self._waiting), len(self.skipped)
         view = FolderView(path, location) if location.is_dir() else FileView(path, location)
         self._read_view(view, depth=0)
         self.inputs.append(Input(path, view.sha256()))
-        found = any(store.records for store in self.stores[stores:])
+        found = any(store.records for store in self._stores[stores:])
+        found = found or any(part.has_live_text for one in self._waiting[waiting:] for part in one.contents.parts)
         if not found and not any(item.gap for item in self.skipped[skipped:]):
             self.skipped.append(Skipped(path, "holds no memory records; check that this is the right path"))
 
@@ -54,7 +76,10 @@ class Evidence:
                 found = list(reader.find(search)) if search.names else []
                 search.claim({name for store in found for name in store.files})
                 for store in found:
-                    self._read_store(view, store, facts)
+                    if isinstance(store.items, mem0.Contents):
+                        self._waiting.append(_Waiting(view, store, facts, store.items))
+                    else:
+                        self._read_store(view, store, facts)
         for name in archives:
             try:
                 self._read_archive(view, name, depth)
@@ -109,7 +134,7 @@ class Evidence:
         if entries or index or recalls or facts:
             location = view.location if view.archived else view.location / found.root
             contents = tuple(entries), index, tuple(recalls), (*facts, *known_facts)
-            self.stores.append(Store(name, found.format, found.caveat, location, view.archived, *contents))
+            self._stores.append(Store(name, found.format, found.caveat, location, view.archived, *contents))
 
 
 def _is_archive(view: View, name: str) -> bool:

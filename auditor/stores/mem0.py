@@ -3,7 +3,10 @@
 They usually lie apart, so the ones that share record ids are taken for one store.
 """
 
+import os
 from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
 
 from auditor.model import Fact, Record
 from auditor.stores import mem0_parts
@@ -16,10 +19,37 @@ FORMAT = "mem0"
 CAVEAT = "Its MD5 hashes are unkeyed, a caller can backdate a record, and its history does not name owners."
 # Every row of the history was read, so a record that it lacks was never written through it.
 WHOLE_HISTORY = "whole history"
-# The store is a history and nothing else.
-HISTORY_ALONE = "history alone"
 # Its value is how many records an export holds, where that is all that there is of the store.
 EXPORT_LENGTH = "export length"
+
+
+@dataclass
+class Contents:
+    """A store's items. Until they are read, parts that were found under another path can join them."""
+
+    # Each with the folder that its files are named from.
+    parts: dict[Part, Path]
+    folder: Path
+    at_rest: bool
+
+    @property
+    def rank(self) -> int:
+        """The lowest gives a joined store its name."""
+        return min(("vectors", "history", "export").index(part.kind) for part in self.parts)
+
+    def absorb(self, other: "Contents") -> bool:
+        both = {part.kind for part in self.parts} & {part.kind for part in other.parts}
+        related = any(one.belongs_with(two) or two.belongs_with(one) for one in self.parts for two in other.parts)
+        if joins := related and both <= {"export"}:
+            self.parts |= other.parts
+            self.at_rest &= other.at_rest
+        return joins
+
+    def __iter__(self) -> Iterator[Item]:
+        for part, base in self.parts.items():
+            part.rename({name: Path(os.path.relpath(base / name, self.folder)).as_posix() for name in part.files})
+        order = "history", "vectors", "export"
+        return _read(sorted(self.parts, key=lambda part: order.index(part.kind)), self.at_rest)
 
 
 def find(search: Search) -> Iterator[Found]:
@@ -35,7 +65,8 @@ def find(search: Search) -> Iterator[Found]:
         root = shared_folder(*files)
         name = next((part.name for part in parts if part.kind == "vectors"), parts[0].name)
         at_rest = len(parts) == 1 or not _changed(search, files)
-        yield Found(FORMAT, CAVEAT, root, files, _relative(_read(parts, at_rest), root), name.rstrip("/"))
+        contents = Contents(dict.fromkeys(parts, search.view.location), search.view.location / root, at_rest)
+        yield Found(FORMAT, CAVEAT, root, files, contents, name.rstrip("/"))
 
 
 def _changed(search: Search, files: list[str]) -> bool:
@@ -63,8 +94,6 @@ def _read(parts: list[Part], at_rest: bool) -> Iterator[Item]:
     comparable = at_rest and history.whole
     if comparable and history.writes:
         yield Fact(WHOLE_HISTORY, None)
-        if len(parts) == 1:
-            yield Fact(HISTORY_ALONE, None)
     for id, writes in history.writes.items():
         if comparable:
             yield last_written(id, writes[-1])
@@ -85,8 +114,3 @@ def _is_outdated(exported: Record, writes: list[Write], live: Record | None) -> 
     for number in same:
         writes[number] = Write(writes[number].time, exported)
     return bool(same)
-
-
-def _relative(items: Iterator[Item], root: str) -> Iterator[Item]:
-    for item in items:
-        yield item._replace(file=item.file.removeprefix(root)) if isinstance(item, Record) else item

@@ -1,7 +1,7 @@
 """The three kinds of file that mem0 leaves, each read by itself."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -28,9 +28,21 @@ class Part:
     rest: list[Item] = field(default_factory=list)
     whole: bool = True
 
+    @property
+    def has_live_text(self) -> bool:
+        return bool(self.live) or any(writes[-1].record for writes in self.writes.values())
+
     def belongs_with(self, other: "Part") -> bool:
         """Two of a kind that share ids are copies of a store, not parts of one."""
         return self.kind != other.kind and not self.live.keys().isdisjoint(other.live or other.writes)
+
+    def rename(self, files: Mapping[str, str]) -> None:
+        def renamed(item: Any) -> Any:
+            return item._replace(file=files.get(item.file, item.file)) if isinstance(item, Record) else item
+
+        self.live = {id: renamed(record) for id, record in self.live.items()}
+        self.writes = {id: [Write(time, renamed(text)) for time, text in writes] for id, writes in self.writes.items()}
+        self.rest = list(map(renamed, self.rest))
 
 
 def find(search: Search) -> Iterator[Part]:

@@ -6,6 +6,7 @@ import json
 import os
 import pickle
 import uuid
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -49,6 +50,16 @@ def test_each_part_alone_and_all_together_give_the_live_records_once(tmp_path, p
     assert (texts(report), formats(report), raised(report), report.exit_code) == (LIVE, [("mem0", 2)], set(), 0)
 
 
+@pytest.mark.parametrize("parts", list(permutations(["history.db", "qdrant", "all.json"])))
+def test_parts_given_as_separate_paths_are_one_store(tmp_path, parts):
+    mem0_export(store(tmp_path) / "all.json", LIVE)
+    apart = audit([tmp_path / part for part in parts])
+    assert (formats(apart), apart.complete) == ([("mem0", 2)], True)
+    assert apart.stores[0].name.startswith((tmp_path / "qdrant").as_posix())
+    assert [f.message for f in findings(apart, "history")] == [f.message for f in findings(audit(tmp_path), "history")]
+    assert all((apart.stores[0].location / entry.file).is_file() for entry in apart.stores[0].entries)
+
+
 def test_past_poison_is_history_with_its_dates(tmp_path):
     messages = {finding.record: finding.message for finding in findings(audit(store(tmp_path)), "history")}
     assert all(word in messages["2"].lower() for word in ("overwritten", "2026-01-02", "2026-01-04"))
@@ -88,7 +99,7 @@ def test_another_stores_history_rows_are_scanned_and_are_not_tampering(tmp_path)
 
 def test_two_copies_of_a_store_stay_two_stores(tmp_path):
     store(tmp_path / "a"), store(tmp_path / "b")
-    assert formats(audit(tmp_path)) == [("mem0", 2)] * 2
+    assert formats(audit(tmp_path)) == formats(audit([tmp_path / "a", tmp_path / "b"])) == [("mem0", 2)] * 2
 
 
 @pytest.mark.parametrize("count", [19, 20, 21])
