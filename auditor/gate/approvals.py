@@ -88,7 +88,9 @@ class _Judge:
             return "other"
         name, _, email = commit.author.lower().removesuffix(">").rpartition(" <")
         if reviewers := {reviewer.lower() for reviewer in self._case.policy.reviewers}:
-            return "other" if reviewers.isdisjoint({name, email, commit.author.lower()}) else "reviewer"
+            # A name that is spelled like a reviewer's address is not that address.
+            known_as = {email, commit.author.lower(), *([] if "@" in name else [name])}
+            return "other" if reviewers.isdisjoint(known_as) else "reviewer"
         return "other" if "agent" in map(trust.author_kind, (name, email.partition("@")[0])) else "person"
 
     def _finding(self, rule: str, message: str, edit: Edit, **details: Any) -> Finding:

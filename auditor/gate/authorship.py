@@ -2,14 +2,14 @@
 
 import posixpath
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import NamedTuple
 
+from auditor.gate.git import File
 from auditor.gate.identity import is_whole_file
 from auditor.gate.lineage import lineages
 from auditor.gate.pairing import Held
 from auditor.gate.revision import Revision
-from auditor.model import Commit, Record, as_text
+from auditor.model import Commit, Record
 from auditor.stores.pages import page_record
 
 
@@ -63,12 +63,11 @@ class Authorship:
 
     def _is_committed(self, path: str) -> bool:
         if path not in self._committed:
-            file = self._repository.root / path
-            is_live_database = Path(f"{file}-wal").is_file()
+            is_live_database = (self._repository.root / f"{path}-wal").is_file()
             self._committed[path] = (
                 path in self._head
                 and not is_live_database
-                and as_text(file.read_bytes()) == as_text(self._repository.read(self._head[path]))
+                and self._repository.is_on_disk(File(path, self._head[path]))
             )
         return self._committed[path]
 

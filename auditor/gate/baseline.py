@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from auditor.case import Case
 from auditor.fields import parse_time
 from auditor.gate import saved
-from auditor.gate.identity import Addresses, digest, substance, without_position
+from auditor.gate.identity import Addresses, digest, substance
 from auditor.model import Finding, Severity, StaleEntry
 from auditor.text.secrets import masker
 
@@ -99,8 +99,9 @@ def suppress(case: Case, baseline: Baseline, already_left_out: Sequence[Finding]
 def _entries(case: Case, addresses: Addresses, findings: Iterable[Finding]) -> Iterable[Entry]:
     safe = cache(partial(saved.without_secrets, mask=masker(case.rules)))
     for finding in findings:
-        record = safe(addresses.of(finding.store, finding.record and without_position(finding.record)))
-        yield Entry(record, finding.rule, digest(record, finding.rule, substance(finding))[:32], finding.severity)
+        record = safe(addresses.of_finding(finding))
+        fingerprint = digest(record, finding.rule, substance(case, finding))[:32]
+        yield Entry(record, finding.rule, fingerprint, finding.severity)
 
 
 def _by_key(entries: Iterable[Entry]) -> dict[tuple[str, str, str], list[Entry]]:

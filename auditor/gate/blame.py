@@ -10,7 +10,7 @@ from pathlib import Path
 
 from auditor.case import Case
 from auditor.gate.git import SHALLOW_NOTE, GitError, Repository, repository_root
-from auditor.gate.identity import is_whole_file
+from auditor.gate.identity import is_whole_file, lines_of
 from auditor.gate.lineage import Step, lineages
 from auditor.model import Commit, Finding, Record, Store, as_text
 from auditor.text.secrets import masker
@@ -23,7 +23,7 @@ def commits_touching(store: Store, record_ids: Iterable[str], mask: Callable[[st
     records = [store.live[id] for id in record_ids if id in store.live]
     if records and (root := _root(store)):
         with suppress(GitError), Repository(root, PATIENT_SECONDS) as repository:
-            blame = _Blame(repository, [(store, record) for record in records])
+            blame = _Blame(repository, [(store, record) for record in records], "HEAD")
             return {r.id: [masked(commit, mask) for commit in blame.commits(store, r)] for r in records}
     return {}
 
@@ -41,11 +41,17 @@ def origins(case: Case, findings: Iterable[Finding], seconds: float) -> dict[Fin
     for root, own in wanted.items():
         try:
             with Repository(root, seconds) as repository:
-                blame = _Blame(repository, own.values())
-                for finding, (store, record) in own.items():
-                    if commit := blame.origin(store, record, finding.line):
-                        found[finding] = masked(commit, masker(case.rules))
-            if blame.shallow:
+                # Under --since, most lines are recent, and the rest of a long history need not be read.
+                since = case.options.since and repository.commit_named(case.options.since)
+                for revisions in (f"{since}..HEAD", "HEAD") if since else ("HEAD",):
+                    blame = _Blame(repository, own.values(), revisions)
+                    own = {f: held for f, held in own.items() if blame.is_committed(*held, f.line)}
+                    for finding, (store, record) in own.items():
+                        if commit := blame.origin(store, record, finding.line):
+                            found[finding] = masked(commit, masker(case.rules))
+                    if not (own := {f: held for f, held in own.items() if f not in found}):
+                        break
+            if own and blame.shallow:
                 case.notes.append(SHALLOW_NOTE)
         except GitError as error:
             case.notes.append(f"Findings were not traced to their commits: {error}")
@@ -61,14 +67,14 @@ def _root(store: Store) -> Path | None:
 
 
 def _is_in_text(finding: Finding) -> bool:
-    """Not in the index's copy or in past text, and not about an edit, which names its own commit or has none."""
-    return finding.category != "history" and not finding.place.startswith("index")
+    """Not in the index's copy, staged or past text, and not about an edit, which names its own commit or has none."""
+    return finding.category != "history" and not finding.place.startswith(("index", "staged"))
 
 
 class _Blame:
     """The history of some records in one repository. Renames are followed within the folder that holds them all."""
 
-    def __init__(self, repository: Repository, records: Collection[tuple[Store, Record]]) -> None:
+    def __init__(self, repository: Repository, records: Collection[tuple[Store, Record]], revisions: str) -> None:
         self._folders = {store: repository.relative(store.location) for store in {store for store, _ in records}}
         self._text = lru_cache(maxsize=16)(lambda blob: as_text(repository.read(blob)))
         self._steps: dict[str, list[Step]] = {}
@@ -78,7 +84,7 @@ class _Blame:
         self._head = {file.path: file.blob for file in repository.files(head, under)} if head else {}
         if committed := self._head.keys() & {self._path(*item) for item in records}:
             self.shallow = repository.shallow_commits()
-            self._steps = lineages(repository, "HEAD", under, committed)
+            self._steps = lineages(repository, revisions, under, committed)
 
     def _path(self, store: Store, record: Record) -> str:
         return posixpath.normpath(f"{self._folders[store]}/{record.file}")
@@ -89,12 +95,15 @@ class _Blame:
             return [step.commit for step in self._known(self._path(store, record))]
         return list(filter(None, [self.origin(store, record, None)]))
 
+    def is_committed(self, store: Store, record: Record, line: int | None) -> bool:
+        path = self._path(store, record)
+        return path in self._head and _test_for(record, line)(self._text(self._head[path]))
+
     def origin(self, store: Store, record: Record, line: int | None) -> Commit | None:
         """The commit that brought in that line or, without one, the text as it stands. None if it is uncommitted."""
-        path = self._path(store, record)
         holds = _test_for(record, line)
-        if path in self._head and holds(self._text(self._head[path])):
-            for step in self._known(path):
+        if self.is_committed(store, record, line):
+            for step in self._known(self._path(store, record)):
                 if holds(self._text(step.after.blob)) and not any(holds(self._text(old.blob)) for old in step.before):
                     return step.commit
         return None
@@ -106,11 +115,11 @@ class _Blame:
 
 def _test_for(record: Record, line: int | None) -> Callable[[str], bool]:
     """Whether a version of the record's file has the line."""
-    text = record.text
     if not is_whole_file(record):
+        text = record.text
         escaped = (json.dumps(text, ensure_ascii=choice)[1:-1] for choice in (True, False))
         spellings = {text, text.replace('"', '""'), *escaped}
         return lambda version: bool(text) and any(spelling in version for spelling in spellings)
-    if line and (wanted := "".join(text.split("\n")[line - 1 : line]).strip()):
+    if line and (wanted := "".join(lines_of(record.data)[line - 1 : line]).strip()):
         return lambda version: wanted in version and wanted in map(str.strip, version.split("\n"))
-    return text.__eq__
+    return record.text.__eq__

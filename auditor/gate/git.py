@@ -1,13 +1,11 @@
 """Reading a repository that may be hostile.
 
-Only plumbing that reads objects is run. Git never looks at the working tree or the index, so no hook, filter, diff
-driver, pager or signature check has a reason to start, and no attribute or ignore rule changes an answer.
+Only plumbing that reads is run. Git never looks at the working tree or refreshes the index, so no hook, filter, diff
+driver, pager or signature check has a reason to start, and no ignore rule changes an answer.
 """
 
 import os
-import secrets
 import subprocess
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +13,7 @@ from typing import NamedTuple, Self
 
 from auditor import limits
 from auditor.errors import UsageError
+from auditor.model import as_text
 
 DEEPEN = "run `git fetch --unshallow`, or check out with `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
 SHALLOW_NOTE = f"This is a shallow clone, so older lines have no commit. To trace them, {DEEPEN}."
@@ -52,7 +51,6 @@ class Repository:
         # Inside a hook, git's variables point at another repository. The user's own configuration still applies.
         self._environment = {
             **{name: v for name, v in os.environ.items() if not name.startswith("GIT_") or "CONFIG" in name},
-            "GIT_INDEX_FILE": os.path.join(tempfile.gettempdir(), f"no-index-{secrets.token_hex(8)}"),
             "GIT_GRAFT_FILE": os.devnull,
             # A partial clone would fetch what it lacks, with a command of its own choosing.
             "GIT_NO_LAZY_FETCH": "1",
@@ -74,7 +72,7 @@ class Repository:
         said = " ".join(line for line in done.stderr.decode(errors="replace").splitlines() if line[:5] != "hint:")
         if done.returncode and said:
             raise GitError(f"{_PARTIAL}." if "promisor" in said else f"git cannot read {self.root}: {said}")
-        return done.stdout.decode(errors="replace")
+        return "" if done.returncode else done.stdout.decode(errors="replace")
 
     def commit_named(self, revision: str) -> str | None:
         if revision.startswith(("-", "^")):
@@ -95,6 +93,23 @@ class Repository:
             mode, kind, blob = about.split()
             if kind == "blob":
                 yield File(path, blob, mode == "120000")
+
+    def staged(self, under: str) -> Iterator[File]:
+        """The ordinary files that the next commit would add or change."""
+        options = "--cached", "--raw", "-z", "--no-renames", "--ignore-submodules"
+        words = self.run("diff-index", *options, "HEAD", "--", under).split("\0")
+        for about, path in zip(words[::2], words[1::2], strict=False):
+            _, mode, _, blob, _ = about.split()
+            if mode.startswith("100"):
+                yield File(path, blob)
+
+    def is_on_disk(self, file: File) -> bool:
+        """Whether the working tree has these contents, line endings aside."""
+        path = self.root / file.path
+        try:
+            return path.is_file() and as_text(path.read_bytes()) == as_text(self.read(file.blob))
+        except OSError:
+            return False
 
     def read(self, blob: str) -> bytes:
         """A file's bytes as committed. One process serves every call."""

@@ -5,14 +5,20 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from auditor.case import Case
-from auditor.model import Finding, Record
+from auditor.model import Finding, Record, as_text
 
 # Ids that only count records, and so shift when an earlier one is deleted.
 _POSITION = re.compile(r"(?:(?<=#)|(?<=^row-))\d+$")
 _FIGURE = re.compile(r"\d[\d,]*")
+_NEXT_POINT = re.compile(r"\s*(?:$|[-*+|#]|\d+[.)] )")
+# A word with an address, a host, a path or a long number in it.
+_DESTINATION = re.compile(r"\w[@./]\w|://|\d{4}")
+_INTRODUCED_LINES = 50
 
 
 def digest(*parts: str) -> str:
@@ -27,11 +33,31 @@ def without_position(id: str) -> str:
     return _POSITION.sub("*", id) if id[-1:].isdigit() else id
 
 
-def substance(finding: Finding) -> str:
+@lru_cache(maxsize=8)
+def lines_of(data: bytes) -> list[str]:
+    """Cached, since one long page may have thousands of findings."""
+    return as_text(data).split("\n")
+
+
+def substance(case: Case, finding: Finding) -> str:
     """What the finding is about. The figures in a message, such as an age or a count, drift by themselves."""
     drifts = finding.evidence or finding.record is None
     about = finding.basis or f"{finding.evidence}\n{_FIGURE.sub('', finding.message) if drifts else finding.message}"
+    record = case.stores[finding.store].live.get(finding.record or "")
+    if record and finding.category == "content" and finding.line and not finding.place:
+        about += _introduced(lines_of(record.data)[finding.line - 1 : finding.line + _INTRODUCED_LINES])
     return " ".join(about.split())
+
+
+def _introduced(lines: list[str]) -> str:
+    """If the first line's passage ends in a colon, the destinations in the list or paragraph that follows."""
+    for number, line in enumerate(lines):
+        if number and _NEXT_POINT.match(line):
+            break
+        if line.rstrip(" *_").endswith(":"):
+            block = takewhile(str.strip, dropwhile(lambda later: not later.strip(), lines[number + 1 :]))
+            return "".join(f" {word}" for word in " ".join(block).split() if _DESTINATION.search(word))
+    return ""
 
 
 class Addresses:
@@ -59,6 +85,9 @@ class Addresses:
         """With no id, the address of the whole store."""
         place = self._stores[store]
         return id if id and place == "." else f"{place}/{id or ''}"
+
+    def of_finding(self, finding: Finding) -> str:
+        return self.of(finding.store, finding.record and without_position(finding.record))
 
     def locate(self, address: str) -> tuple[str, str]:
         """The store and id that an address would have today. If the store is gone, the first path stands in."""

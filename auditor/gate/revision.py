@@ -3,13 +3,14 @@
 import dataclasses
 import posixpath
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from auditor import audit
 from auditor.case import Case
-from auditor.gate.git import DEEPEN, GitError, Repository
+from auditor.gate.git import DEEPEN, File, GitError, Repository
+from auditor.gate.judged import AlreadyJudged
 
 
 class Revision:
@@ -30,13 +31,20 @@ class Revision:
         # The revision has commits of its own, as when the target branch has moved on.
         self.has_diverged = bool(repository.run("rev-list", "--max-count=1", f"HEAD..{commit}"))
 
-    def copy_to(self, folder: Path) -> Path:
-        """Write the committed bytes under `folder`, and return the path's twin. A link becomes a copy."""
-        files = {file.path: file for file in self.repository.files(self.commit, self.under)}
-        for name, file in files.items():
+    def files(self) -> list[File]:
+        return list(self.repository.files(self.commit, self.under))
+
+    def staged_only(self) -> list[File]:
+        """What the next commit would bring in that a scan of the working tree does not see."""
+        return [file for file in self.repository.staged(self.under) if not self.repository.is_on_disk(file)]
+
+    def copy_to(self, folder: Path, files: Iterable[File]) -> Path:
+        """Write the files under `folder`, and return the path's twin there. A link becomes a copy."""
+        by_name = {file.path: file for file in files}
+        for name, file in by_name.items():
             if file.is_link:
                 target = self.repository.read(file.blob).decode(errors="replace")
-                file = files.get(posixpath.normpath(posixpath.join(posixpath.dirname(name), target)), file)
+                file = by_name.get(posixpath.normpath(posixpath.join(posixpath.dirname(name), target)), file)
             copy = folder / name
             # A file that cannot be copied safely is left out, so whatever stands in its place counts as new.
             if not file.is_link and copy.is_relative_to(folder) and ".." not in copy.parts:
@@ -48,9 +56,9 @@ class Revision:
         return twin
 
 
-def audit_then(case: Case, revisions: Sequence[Revision]) -> Case:
-    """The case as it would have been, with one path for each revision."""
+def audit_files(case: Case, files: Mapping[Revision, Iterable[File]]) -> Case:
+    """The case as it would be if its paths, one for each revision, held these files."""
     options = dataclasses.replace(case.options, since=None, baseline=None, snapshot=None, state=None, logs=())
     with tempfile.TemporaryDirectory(prefix="memaudit-") as folder:
-        twins = [revision.copy_to(Path(folder, str(number))) for number, revision in enumerate(revisions)]
-        return audit.scan(twins, options).case
+        twins = [revision.copy_to(Path(folder, str(n)), own) for n, (revision, own) in enumerate(files.items())]
+        return audit.scan(twins, options, executor=AlreadyJudged(case)).case

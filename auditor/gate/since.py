@@ -9,10 +9,11 @@ from auditor.case import Case
 from auditor.gate import approvals
 from auditor.gate.authorship import Authorship, path_in
 from auditor.gate.git import SHALLOW_NOTE, GitError, Repository, repository_root
-from auditor.gate.identity import Addresses, is_whole_file, substance, without_position
+from auditor.gate.identity import Addresses, is_whole_file, substance
+from auditor.gate.judged import OF_TEXT
 from auditor.gate.pairing import Held, Mark, Pair, inventory, pair, rejoin
-from auditor.gate.revision import Revision, audit_then
-from auditor.model import Change, Finding
+from auditor.gate.revision import Revision, audit_files
+from auditor.model import Change, Finding, Skipped
 from auditor.reports.wording import counted
 
 # How alike, in percent, a removed page and an added one must be to count as renamed, and how many pairs are tried.
@@ -31,7 +32,7 @@ class Comparison:
             revisions = [Revision(stack.enter_context(_repository(path)), name, path) for path in case.paths]
             if any(revision.repository.shallow_commits() for revision in revisions):
                 case.notes.append(SHALLOW_NOTE)
-            self._earlier = audit_then(case, revisions)
+            self._earlier = audit_files(case, {revision: revision.files() for revision in revisions})
             self._then = Addresses(self._earlier, roots=self._today.roots)
             self._held_then = inventory(self._earlier, self._then)
             self._pairs = self._paired()
@@ -40,6 +41,7 @@ class Comparison:
                 for revision, twin in zip(revisions, self._earlier.paths, strict=True)
                 for finding in self._approvals(revision, twin)
             ]
+            self.findings += self._staged(revisions)
         case.changes += self._changes()
 
     def split(self) -> tuple[list[Finding], list[Finding]]:
@@ -52,14 +54,14 @@ class Comparison:
         }
         known: Counter[tuple[str, ...]] = Counter()
         for finding in self._earlier.findings:
-            address = self._then.of(finding.store, finding.record)
-            if held := now_called.get(address):
-                known[_key(self._today, finding._replace(store=held.store.name, record=held.record.id))] += 1
+            if held := now_called.get(self._then.of(finding.store, finding.record)):
+                address = self._today.of_finding(finding._replace(store=held.store.name, record=held.record.id))
             else:
-                known[_key(self._then, finding)] += 1
+                address = self._then.of_finding(finding)
+            known[_key(self._earlier, address, finding)] += 1
         new, old = list[Finding](), list[Finding]()
         for finding in self._case.findings:
-            key = _key(self._today, finding)
+            key = _key(self._case, self._today.of_finding(finding), finding)
             (old if known[key] > 0 else new).append(finding)
             known[key] -= 1
         if old:
@@ -93,6 +95,23 @@ class Comparison:
             for held, old, path in touched:
                 yield from approvals.findings(self._case, held, old, authorship.edits(held, old, path))
 
+    def _staged(self, revisions: list[Revision]) -> Iterator[Finding]:
+        """Findings in text that was staged and then changed on disk, and that neither today nor the revision has."""
+        files = {revision: revision.staged_only() for revision in revisions}
+        if not any(files.values()):
+            return
+        staged = audit_files(self._case, files)
+        addresses = Addresses(staged, roots=self._today.roots)
+        states = (self._case, self._today), (self._earlier, self._then)
+        seen = {_key(case, own.of_finding(f), f) for case, own in states for f in case.findings}
+        for f in staged.findings:
+            if f.category in OF_TEXT and _key(staged, addresses.of_finding(f), f) not in seen:
+                store, id = self._today.locate(addresses.of(f.store, f.record))
+                if store in self._case.stores:
+                    yield f._replace(store=store, record=id, line=None, place="staged version")
+                else:
+                    self._case.skipped.append(Skipped(id, f"staged with a finding, {f.rule}, but its store is gone"))
+
     def _changes(self) -> Iterator[Change]:
         for item in self._pairs:
             if item.change and item.new:
@@ -108,9 +127,8 @@ def _repository(path: Path) -> Repository:
     raise GitError(f"{path} is not in a git repository. Scan a clone, or compare with --snapshot instead of --since.")
 
 
-def _key(addresses: Addresses, finding: Finding) -> tuple[str, ...]:
-    address = addresses.of(finding.store, finding.record and without_position(finding.record))
-    return address, finding.rule, finding.severity, substance(finding)
+def _key(case: Case, address: str, finding: Finding) -> tuple[str, ...]:
+    return address, finding.rule, finding.severity, substance(case, finding)
 
 
 def _bodies(held: dict[Mark, Held], marks: list[Mark]) -> dict[Mark, str]:

@@ -8,7 +8,7 @@ from auditor.case import Case
 from auditor.gate import saved
 from auditor.gate.identity import Addresses
 from auditor.gate.pairing import Held, Mark, inventory, pair
-from auditor.model import Change, Finding
+from auditor.model import Change, Finding, Severity
 from auditor.text.secrets import masker
 
 _SINCE = "the snapshot"
@@ -54,6 +54,10 @@ def _finding(case: Case, old: Mark | None, new: Mark, held: Held) -> Finding:
         rule, message = "approval-washing", "The record changed since the snapshot, and its approval stayed."
     else:
         rule, message = "record-changed", ""
-    return case.rules[rule].finding(
+    finding = case.rules[rule].finding(
         held.store.name, held.record.id, message, evidence=held.record.body, basis=new.sha256
     )
+    if old is None and new.approved:
+        # With only hashes to go by, a page that was renamed and edited looks like this too.
+        return finding._replace(severity=Severity.MEDIUM, message=f"{finding.message} It arrived already approved.")
+    return finding

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from auditor import __version__
 from auditor.gate.git import repository_root
-from auditor.gate.identity import Addresses, digest, is_whole_file, substance, without_position
+from auditor.gate.identity import Addresses, digest, is_whole_file, lines_of, substance
 from auditor.model import Finding, Record, Report, Severity, Store
 from auditor.reports import json, wording
 from auditor.reports.safe import visible
@@ -116,6 +116,7 @@ class _Places:
     """Files from the top of their repository, else from the current folder, else from beside the scanned path."""
 
     def __init__(self, report: Report) -> None:
+        self._case = report.case
         self._stores = report.case.stores
         self._mask = cache(masker(report.case.rules))
         self._addresses = Addresses(report.case)
@@ -144,15 +145,14 @@ class _Places:
             uri = f"{uri}/{quote(self._mask(file))}".removeprefix("./").removesuffix("/")
             if record and is_whole_file(record):
                 line = finding.line or 1
-                width = len("".join(record.text.split("\n", line)[line - 1 : line])) or 1
+                width = len("".join(lines_of(record.data)[line - 1 : line])) or 1
             elif record:
                 line = record.line or 1
         region = {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": width + 1}
         return {"artifactLocation": {"uri": uri}, "region": region}
 
     def fingerprint(self, finding: Finding) -> str:
-        address = self._addresses.of(finding.store, finding.record and without_position(finding.record))
-        identity = digest(address, finding.rule, substance(finding))[:32]
+        identity = digest(self._addresses.of_finding(finding), finding.rule, substance(self._case, finding))[:32]
         self._seen[identity] += 1
         return f"{identity}:{self._seen[identity]}"
 
