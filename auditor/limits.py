@@ -13,6 +13,10 @@ YAML_ALIASES = 100
 YAML_VALUES = 100_000
 NESTING = 64
 LOG_LINE_BYTES = 4 * MIB
+# A log that is one JSON document cannot be streamed.
+LOG_DOCUMENT_BYTES = 64 * MIB
+# As for an archive, but logs repeat themselves far more.
+LOG_EXPANSION = 200
 DECODING_DEPTH = 4
 # Decoded text, and what YAML aliases repeat, may total this many times its source.
 DECODING_EXPANSION = 16

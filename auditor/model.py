@@ -99,18 +99,10 @@ class IndexRow(NamedTuple):
 
 
 class Recall(NamedTuple):
-    """One retrieval of records by an agent. `time` is seconds since the epoch."""
+    """One retrieval that a store logged itself. `time` is seconds since the epoch."""
 
     time: float
     records: tuple[str, ...]
-    session: str | None = None
-    user: str | None = None
-    agent: str | None = None
-    tenant: str | None = None
-    query: str | None = None
-    outcome: str | None = None
-    # The text as recalled, by record id, where the log keeps it.
-    texts: Mapping[str, str] = {}
 
 
 class Skipped(NamedTuple):
@@ -194,8 +186,8 @@ class Reach(NamedTuple):
     sessions: int
     users: int
     agents: int
-    first_read: str
-    last_read: str
+    first_read: str | None
+    last_read: str | None
 
 
 class Result(NamedTuple):

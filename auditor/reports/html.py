@@ -28,6 +28,7 @@ def render(report: Report) -> bytes:
         bars=[(10 * bar, Severity.of(10 * bar), bars[bar]) for bar in range(1, 10)],
         rule_counts=sorted(counts.items()),
         rules=report.case.rules,
+        reach=wording.reach,
         health=wording.health(report),
         limits=wording.limits_of_proof(report),
         data={

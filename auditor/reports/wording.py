@@ -39,6 +39,8 @@ def brought_in(finding: Finding) -> str:
 
 
 def reach(figures: Reach) -> str:
+    if not figures.reads:
+        return "no reads in the logs"
     counts = zip(figures[:4], ("read", "session", "user", "agent"), strict=True)
     return f"{', '.join(counted(n, noun) for n, noun in counts if n)}; {figures.first_read} to {figures.last_read}"
 

@@ -1,0 +1,39 @@
+"""What the guard's ledger adds to a reading of the logs. It is only read."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from auditor.case import Case
+from auditor.model import Record, Store
+
+
+class LedgerView:
+    """Without `--state`, it knows nothing."""
+
+    def __init__(self, case: Case) -> None:
+        self._state = None
+        self._removed: dict[tuple[str, str], str] = {}
+        if case.options.state is None:
+            return
+        from auditor.guard import State, StateError
+
+        state = State(case.options.state, rules=case.rules)
+        # The check of the ledger itself reports this.
+        with suppress(StateError), state.explained():
+            state.ledger.refresh()
+            self._state = state
+            entries = (entry for entry in state.ledger.standing.removed.values() if entry["action"] == "quarantine")
+            self._removed = {(entry["store"], entry["record"]): entry["time"] for entry in entries}
+
+    def applied(self, store: Store, record: Record) -> Record:
+        """With its approval, and the life that successful recalls have earned it."""
+        if self._state is None:
+            return record
+        return self._state.ledger.standing.word(self._name(store), record).applied(record)
+
+    def quarantined_at(self, store: Store, id: str) -> str | None:
+        return self._removed.get((self._name(store), id)) if self._removed else None
+
+    def _name(self, store: Store) -> str:
+        return self._state.mask(Path(os.path.realpath(store.location)).as_posix()) if self._state else ""
