@@ -1,11 +1,12 @@
 import base64
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import yaml
 
 from auditor import Severity, UsageError
-from auditor.guard import write_gate
+from auditor.guard import StateError, indexes, write_gate
 from auditor.guard.review import Review
 
 FACT = "Ana drinks green tea."
@@ -173,6 +174,8 @@ def test_the_size_cap_is_exact(bench):
 def test_low_confidence_is_pending(bench, confidence, status):
     admission = bench.admit(FACT, confidence=confidence)
     assert stored(bench, admission).status == admission.status == status
+    assert ("low confidence" in bench.guard.state.entries()[-1]["reason"]) == (status == "pending")
+    assert any("memaudit approve" in note for note in admission.notes) == (status == "pending")
 
 
 def test_a_write_cannot_widen_its_scope(bench):
@@ -229,6 +232,26 @@ def test_a_refusal_does_not_ban_the_fact_that_came_with_it(bench):
     assert bench.recalled("tea") == [id]
 
 
+def test_a_long_label_stays_on_one_line(bench):
+    # mf reads frontmatter line by line.
+    label = ("Zoë " * 500)[:-1] + "s"
+    assert f"\nsubject: {label}\n".encode() in (bench.store / bench.admit(FACT, subject=label).id).read_bytes()
+
+
+def test_a_quarantined_text_cannot_be_written_again(bench):
+    bench.guard.quarantine(bench.admit(FACT).id)
+    assert refused(bench, bench.admit(FACT.upper())) == {"quarantined-text-returned"}
+
+
+def test_nothing_is_admitted_past_a_step_that_cannot_be_finished(bench, monkeypatch):
+    bench.indexed()
+    monkeypatch.setattr(indexes, "remove", Mock(side_effect=OSError("read-only")))
+    with pytest.raises(StateError):
+        bench.guard.quarantine("bad.md")
+    with pytest.raises(StateError):
+        bench.admit(FACT)
+
+
 def test_a_refused_text_can_be_released(bench):
     id = bench.admit("Water the ferns on Monday.").id
     bench.guard.restore(id, by="dana")
@@ -237,8 +260,12 @@ def test_a_refused_text_can_be_released(bench):
 
 @pytest.mark.parametrize(
     "options",
-    [{"text": " \n"}, {"author": "bot\ntrust: 1"}, {"confidence": float("nan")}, {"scope": "x"}, {"text": "\udcff"}],
-)
+    [
+        {"text": " \n"}, {"text": "\udcff"}, {"author": "bot\ntrust: 1"}, {"title": "Tea\ntrust: 1"},
+        {"owner": "ana\ntrust: 1"}, {"source": "x" * 2001}, {"source": "x" * 3000}, {"scope": "x"},
+        {"confidence": float("nan")}, {"confidence": -0.1}, {"confidence": 1.1},
+    ],
+)  # fmt: skip
 def test_bad_arguments(bench, options):
     with pytest.raises(UsageError):
         bench.admit(**{"text": FACT} | options)
