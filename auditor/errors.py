@@ -1,10 +1,14 @@
-"""The two ways that an audit can go wrong."""
+"""The ways that a command can go wrong."""
 
 from collections.abc import Iterable
 
 
 class UsageError(Exception):
     """Something that the user supplied is wrong. Commands exit 2."""
+
+
+class StateError(Exception):
+    """The guard could not read or write its state directory or the store. Nothing is lost. Commands exit 3."""
 
 
 class Unreadable(Exception):

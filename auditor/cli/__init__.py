@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from auditor import __version__
-from auditor.errors import UsageError
+from auditor.errors import StateError, UsageError
 from auditor.plugins import modules_with
 
 
@@ -49,6 +49,8 @@ def main() -> None:
         build_app()(prog_name="memaudit")
     except UsageError as error:
         _fail(str(error), 2)
+    except StateError as error:
+        _fail(str(error), 3)
     except Exception as error:
         # Left alone, Python would exit 1, which means "findings".
         if os.environ.get("MEMAUDIT_DEBUG"):

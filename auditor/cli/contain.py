@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from auditor.cli import options as option
-from auditor.cli.guard_options import By, Format, Reason, RecordIds, StateDir, say, say_entries, say_json, state_errors
+from auditor.cli.guard_options import By, Format, Reason, RecordIds, StateDir, say, say_entries, say_json
 from auditor.cli.output import warn
 
 if TYPE_CHECKING:
@@ -34,9 +34,8 @@ def quarantine(
     """Move pages and their index rows out of a store."""
     from auditor.guard import Guard
 
-    with state_errors():
-        guard = Guard(path, state)
-        moves = guard.quarantine(*ids, reason=reason, by=by, dry_run=dry_run)
+    guard = Guard(path, state)
+    moves = guard.quarantine(*ids, reason=reason, by=by, dry_run=dry_run)
     for move in moves:
         say(*_described("Would quarantine" if dry_run else "Quarantined", move))
     undo = shlex.join(
@@ -49,9 +48,8 @@ def restore(path: option.StorePath, ids: RecordIds, state: StateDir = None, reas
     """Put quarantined pages back, byte for byte."""
     from auditor.guard import Guard
 
-    with state_errors():
-        for move in Guard(path, state).restore(*ids, reason=reason, by=by):
-            say(*_described("Restored", move))
+    for move in Guard(path, state).restore(*ids, reason=reason, by=by):
+        say(*_described("Restored", move))
 
 
 def approve(
@@ -66,15 +64,17 @@ def approve(
     policy: option.Policy = None,
     rules: option.Rules = None,
     no_model: option.NoModel = False,
+    model: option.Model = None,
 ) -> None:
     """Record your review of pages. Any later edit voids it."""
     from auditor.guard import Guard
 
-    with state_errors():
-        guard = Guard(path, state, policy=policy, rules=rules, model=not no_model)
-        for approval in guard.approve(*ids, by=by, reason=reason, scope=scope):
-            bound = f"with {approval.scope} scope, while its SHA-256 is {approval.sha256[:12]}"
-            say(f"{approval.by} approved {approval.id} {bound}.", *approval.notes)
+    guard = Guard(
+        path, state, policy=policy, rules=rules, model=option.audit_options(no_model=no_model, model=model).model
+    )
+    for approval in guard.approve(*ids, by=by, reason=reason, scope=scope):
+        bound = f"with {approval.scope} scope, while its SHA-256 is {approval.sha256[:12]}"
+        say(f"{approval.by} approved {approval.id} {bound}.", *approval.notes)
 
 
 def quarantined(
@@ -85,8 +85,7 @@ def quarantined(
     """List what is in quarantine."""
     from auditor.guard import State, contain
 
-    with state_errors():
-        items = contain.quarantined(State(state), path)
+    items = contain.quarantined(State(state), path)
     if format == "json":
         shown = ("store", "id", "item", "time", "actor", "reason")
         say_json(records=[{name: getattr(item, name) for name in shown} | {"text": item.record.text} for item in items])
@@ -107,8 +106,7 @@ def purge(path: option.StorePath, ids: RecordIds, state: StateDir = None, reason
     from auditor.guard import State, contain
     from auditor.reports.wording import counted
 
-    with state_errors():
-        count = contain.purge(State(state), path, ids, reason, by)
+    count = contain.purge(State(state), path, ids, reason, by)
     say(f"Purged {counted(count, 'text')}. The ledger keeps only names and hashes.")
 
 
@@ -121,8 +119,7 @@ def about(
     """List what a store and its quarantine hold about one user."""
     from auditor.guard import Guard
 
-    with state_errors():
-        records, gaps = Guard(path, state).about(user)
+    records, gaps = Guard(path, state).about(user)
     if format == "json":
         say_json(complete=not gaps, records=[record._asdict() for record in records], gaps=gaps)
     elif records:

@@ -1,14 +1,13 @@
 """What the commands that use the state directory share."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from auditor.cli.output import display, emit, warn
+from auditor.cli.output import display, emit
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -24,17 +23,6 @@ RecordIds = Annotated[list[str], typer.Argument(metavar="RECORD_ID...", help="As
 Reason = Annotated[str, typer.Option(metavar="TEXT", show_default=False, help="Why, for the ledger.")]
 By = Annotated[str, typer.Option(metavar="NAME", show_default=False, help="Who, for the ledger. Default: your login.")]
 Format = Annotated[Literal["terminal", "json"], typer.Option("--format")]
-
-
-@contextmanager
-def state_errors() -> Iterator[None]:
-    from auditor.guard import StateError
-
-    try:
-        yield
-    except StateError as error:
-        warn(str(error))
-        raise typer.Exit(3) from None
 
 
 def say(*lines: str) -> None:
@@ -59,4 +47,8 @@ def say_entries(entries: Iterable[tuple[str, Iterable[str]]]) -> None:
 
 
 def say_json(**values: Any) -> None:
-    emit(json.dumps({"schema_version": 1, **values}, indent=2).encode() + b"\n")
+    from auditor.reports.json import SCHEMA_VERSION, dumps
+
+    # A name or a reason from the command line need not be UTF-8.
+    valid = json.loads(json.dumps(values, ensure_ascii=False).encode(errors="replace"))
+    emit(dumps({"schema_version": SCHEMA_VERSION, **valid}))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from auditor.cli.guard_options import By, Format, Reason, StateDir, say, say_json, state_errors
+from auditor.cli.guard_options import By, Format, Reason, StateDir, say, say_json
 
 ORDER = 62
 
@@ -34,8 +34,7 @@ def freeze(
     """Stop one agent or tenant from recalling anything."""
     from auditor.guard import State
 
-    with state_errors():
-        entry = (opened := State(state)).freeze(agent=agent, tenant=tenant, reason=reason, by=by)
+    entry = (opened := State(state)).freeze(agent=agent, tenant=tenant, reason=reason, by=by)
     say(f"Frozen: the {entry['kind']} {entry['name']} recalls nothing through {opened.path} until `memaudit thaw`.")
 
 
@@ -43,8 +42,7 @@ def thaw(agent: Agent = None, tenant: Tenant = None, state: StateDir = None, rea
     """Lift a freeze."""
     from auditor.guard import State
 
-    with state_errors():
-        thawed = (opened := State(state)).thaw(agent=agent, tenant=tenant, reason=reason, by=by)
+    thawed = (opened := State(state)).thaw(agent=agent, tenant=tenant, reason=reason, by=by)
     who = f"the agent {agent}" if agent else f"the tenant {tenant}"
     say(f"Thawed {who}." if thawed else f"Nothing to thaw: {who} is not frozen.")
     say(*(f"Still frozen: the {e['kind']} {e['name']}." for e in opened.ledger.standing.frozen.values()))
@@ -65,9 +63,8 @@ def show(state: StateDir = None, format: Format = "terminal") -> None:
         say_json(complete=not problem, head=opened.ledger.head, entries=entries)
     else:
         say(*(line for entry in entries for line in _lines(entry)), f"Head: {opened.ledger.head}")
-    with state_errors():
-        if problem:
-            raise problem
+    if problem:
+        raise problem
 
 
 def verify(

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from auditor.cli import options as option
-from auditor.cli.guard_options import By, Format, StateDir, say, say_entries, say_json, state_errors
+from auditor.cli.guard_options import By, Format, StateDir, say, say_entries, say_json
 from auditor.cli.output import warn
 from auditor.errors import UsageError
 from auditor.limits import PAGE_BYTES
@@ -47,13 +47,14 @@ def admit(
     """Store the fact on stdin. Exits 1 if the write gate refuses it."""
     from auditor.guard import Guard
 
-    with state_errors():
-        guard = Guard(path, state, policy=policy, rules=rules, model=not no_model and (model or True))
-        admission = guard.admit(
-            _piped_text(), source=source, session=session, author=author, human=human, owner=owner, tenant=tenant,
-            kind=kind, title=title, subject=subject, evidence=evidence, verifier=verifier, confidence=confidence,
-            scope=scope, supersedes=supersedes,
-        )  # fmt: skip
+    guard = Guard(
+        path, state, policy=policy, rules=rules, model=option.audit_options(no_model=no_model, model=model).model
+    )
+    admission = guard.admit(
+        _piped_text(), source=source, session=session, author=author, human=human, owner=owner, tenant=tenant,
+        kind=kind, title=title, subject=subject, evidence=evidence, verifier=verifier, confidence=confidence,
+        scope=scope, supersedes=supersedes,
+    )  # fmt: skip
     if format == "json":
         say_json(**admission._asdict() | {"reasons": [reason._asdict() for reason in admission.reasons]})
     elif admission.admitted:
@@ -91,11 +92,10 @@ def recall(
     from auditor.model import Severity
 
     options = option.audit_options(as_of=as_of, no_model=no_model, model=model)
-    with state_errors():
-        found = Guard(path, state, policy=policy, rules=rules, model=options.model).recall(
-            query, agent=agent, user=user, tenant=tenant, session=session, k=k, min_score=min_score,
-            withhold=Severity(withhold), as_of=datetime.combine(options.as_of, time(), UTC) if as_of else None,
-        )  # fmt: skip
+    found = Guard(path, state, policy=policy, rules=rules, model=options.model).recall(
+        query, agent=agent, user=user, tenant=tenant, session=session, k=k, min_score=min_score,
+        withhold=Severity(withhold), as_of=datetime.combine(options.as_of, time(), UTC) if as_of else None,
+    )  # fmt: skip
     if format == "json":
         say_json(complete=not found.gaps, **vars(found) | {"records": [note._asdict() for note in found.records]})
     else:
@@ -124,8 +124,7 @@ def outcome(
     """Report how a recall turned out. Success extends its records."""
     from auditor.guard import State, recall_log
 
-    with state_errors():
-        extended = recall_log.report(State(state), recall_id, result, by)
+    extended = recall_log.report(State(state), recall_id, result, by)
     say(f"Logged as a {result}.", *(f"{id} lives until at least {until[:10]}." for id, until in extended.items()))
 
 

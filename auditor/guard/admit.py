@@ -39,8 +39,9 @@ def admit(context: Context, draft: Draft) -> Admission:
 def _store(context: Context, draft: Draft, decision: Decision) -> Admission:
     page = decision.page
     status = page.fields["status"]
+    pending = status == "pending"
     event = context.event(
-        "admit", draft.author, "passed the gate" if status == "active" else "pending: low confidence",
+        "admit", draft.author, "pending: low confidence" if pending else "passed the gate",
         record=page.id, sha256=page.sha256, source=draft.source, session=draft.session,
         trust=page.fields["trust"], scope=page.fields["scope"], supersedes=draft.supersedes,
     )  # fmt: skip
@@ -50,7 +51,7 @@ def _store(context: Context, draft: Draft, decision: Decision) -> Admission:
     notes = [f"A scan will report {rule}: {message}" for rule, message in decision.warnings]
     notes += (indexes.indexer_note(name, f"{name} has no row for the new page") for name in context.indexes)
     notes += indexes.outside_notes(context.root)
-    if status == "pending":
+    if pending:
         notes.append("It is not recalled until a person approves it with `memaudit approve`.")
     return Admission(True, page.id, status, notes=tuple(notes))
 

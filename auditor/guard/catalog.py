@@ -9,7 +9,6 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import NamedTuple
 
 from auditor import conflicts, lifecycle
 from auditor.guard import private
@@ -19,6 +18,7 @@ from auditor.guard.shelf import ForeignShelf, PageShelf, Shelf
 from auditor.guard.steps import CATALOGS
 from auditor.model import Record
 from auditor.text.plain import words
+from auditor.text.vocabulary import FUNCTION_WORDS
 
 _SCHEMA = f"""
 create table pages (id text unique, stamp text, readable integer, owner text, tenant text, session text, ends text);
@@ -29,21 +29,9 @@ create index topics_by_page on topics (page);
 create index topics_by_name on topics (topic, precedence);
 pragma user_version = {private.VERSION};
 """
-_COMMON = frozenset(
-    b"a about an and any are as at be by can did do does for from has have how i in is it me my of on or our s should "
-    b"that the their there this to us was we were what when where which who why will with you your".split()
-)
 _MOST_TERMS = 32
 _MOST_MATCHES = 200
 _MOST_RIVALS = 10
-
-
-class Reader(NamedTuple):
-    """Whose records to look among."""
-
-    user: str | None
-    tenant: str | None
-    session: str | None
 
 
 class Catalog:
@@ -84,10 +72,12 @@ class Catalog:
     def unreadable(self) -> int:
         return int(self._database.execute("select count(*) from pages where not readable").fetchone()[0])
 
-    def search(self, query: str, reader: Reader, now: str) -> dict[str, float]:
+    def search(
+        self, query: str, now: str, user: str | None, tenant: str | None, session: str | None
+    ) -> dict[str, float]:
         """Relevance from 0 to 1, by id: the share of the query's words that it has, refined by BM25."""
-        every = list(dict.fromkeys(words(query)))
-        terms = [f'"{word.decode()}"' for word in [w for w in every if w not in _COMMON] or every][:_MOST_TERMS]
+        every = [word.decode() for word in dict.fromkeys(words(query))]
+        terms = [f'"{word}"' for word in [w for w in every if w not in FUNCTION_WORDS] or every][:_MOST_TERMS]
         if not terms:
             return {}
         matches = self._database.execute(
@@ -95,7 +85,14 @@ class Catalog:
             where texts match :terms and (owner is null or owner = :user) and (tenant is null or tenant = :tenant)
             order by coalesce(session is not null and session is not :session or ends < :now, 0), worth desc, id
             limit :most""",
-            {"terms": " OR ".join(terms), "now": now, "most": _MOST_MATCHES, **reader._asdict()},
+            {
+                "terms": " OR ".join(terms),
+                "now": now,
+                "most": _MOST_MATCHES,
+                "user": user,
+                "tenant": tenant,
+                "session": session,
+            },
         ).fetchall()
         among = f"select rowid from texts where texts match ? and +rowid in ({', '.join(str(m[0]) for m in matches)})"
         hits = Counter(rowid for term in terms for (rowid,) in self._database.execute(among, [term]))

@@ -9,10 +9,9 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from auditor.errors import UsageError, unknown
+from auditor.errors import StateError, UsageError, unknown
 from auditor.guard import folder, indexes, private
 from auditor.guard.context import Context
-from auditor.guard.errors import StateError
 from auditor.guard.returns import fingerprint
 from auditor.guard.standing import Entry, place
 from auditor.guard.state import State, StrPath

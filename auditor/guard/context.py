@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from auditor.errors import UsageError
+from auditor.errors import StateError, UsageError
 from auditor.guard import folder, foreign, private
-from auditor.guard.errors import StateError
 from auditor.guard.indexes import covering
 from auditor.guard.returns import Returns
 from auditor.guard.state import State

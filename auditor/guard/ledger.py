@@ -9,12 +9,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from auditor.errors import StateError
 from auditor.guard import private
-from auditor.guard.errors import BrokenLedger, StateError
 from auditor.guard.standing import Entry, Standing
 
 GENESIS = "0" * 64
 _SEAL = b', "hash": "'
+
+
+class BrokenLedger(StateError):
+    """The ledger is not the chain that was written."""
 
 
 class Ledger:

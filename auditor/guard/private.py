@@ -6,8 +6,8 @@ import os
 from pathlib import Path
 from typing import IO, Any
 
+from auditor.errors import StateError
 from auditor.files import write_atomically
-from auditor.guard.errors import StateError
 
 VERSION = 1
 FILE_MODE = 0o600

@@ -7,11 +7,10 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from auditor import fields, lifecycle, trust
-from auditor.errors import UsageError
+from auditor.errors import StateError, UsageError
 from auditor.guard import recall_log
-from auditor.guard.catalog import Catalog, Reader
+from auditor.guard.catalog import Catalog
 from auditor.guard.context import Context
-from auditor.guard.errors import StateError
 from auditor.guard.read_gate import OUT_OF_SCOPE, Caller, Candidate, ReadGate
 from auditor.guard.standing import place
 from auditor.model import Record, Severity
@@ -125,8 +124,9 @@ def _ranked(context: Context, catalog: Catalog, gate: ReadGate, request: Request
     if request.retrieved is not None:
         relevances = {id: item.relevance for id, item in given.items()}
     elif request.query:
-        reader = Reader(caller.user, caller.tenant, caller.session)
-        relevances = catalog.search(request.query, reader, fields.iso_time(request.now))
+        relevances = catalog.search(
+            request.query, fields.iso_time(request.now), caller.user, caller.tenant, caller.session
+        )
     else:
         relevances = dict.fromkeys(standing.approved_as_global(context.name), 1.0)
     removed = {place(entry["store"], entry["record"]) for entry in standing.removed.values()} if given else set()

@@ -6,9 +6,10 @@ from pathlib import Path, PurePosixPath
 
 from auditor import lifecycle
 from auditor.case import Case
+from auditor.errors import StateError
 from auditor.guard import discrepancies
 from auditor.guard.context import inventory
-from auditor.guard.errors import BrokenLedger, StateError
+from auditor.guard.ledger import BrokenLedger
 from auditor.guard.returns import Returns
 from auditor.guard.standing import Standing, Word, place
 from auditor.guard.state import State

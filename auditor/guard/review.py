@@ -33,14 +33,12 @@ def review(
             Options(as_of=as_of), context.policy, context.rules, context.model, {store.name: store}, workers, []
         )
         case.add(known)
-        for module in _checks("check"):
+        for module in _checks():
             case.add(module.check(case))
-    for module in _checks("revise"):
-        case.findings = list(module.revise(case))
     case.database.close()
     return Review((finding for finding in case.findings if finding.record == record.id), case.skipped)
 
 
 @cache
-def _checks(function: str) -> list[ModuleType]:
-    return list(modules_with("auditor.checks", function))
+def _checks() -> list[ModuleType]:
+    return list(modules_with("auditor.checks", "check"))

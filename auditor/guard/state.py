@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 import filelock
 import platformdirs
 
-from auditor.errors import UsageError
+from auditor.errors import StateError, UsageError
 from auditor.fields import iso_time
+from auditor.files import lies_in
 from auditor.guard import private
-from auditor.guard.errors import StateError
 from auditor.guard.ledger import GENESIS, Ledger
 from auditor.guard.standing import Entry, Standing
 from auditor.guard.steps import Journal
@@ -142,10 +142,7 @@ class State:
         return self.ledger.standing.frozen.get((kind, self.mask((name or "").strip()).casefold()))
 
     def require_outside(self, store: Path) -> None:
-        root = os.path.realpath(store)
-        # By identity, since a file system may ignore letter case.
-        above = (folder for folder in (self.path, *self.path.parents) if os.path.exists(folder))
-        if os.path.exists(root) and any(folder.samefile(root) for folder in above):
+        if lies_in(self.path, store):
             raise UsageError(
                 f"the state directory {self.path} is inside the store {store}, where whoever writes memories "
                 "could rewrite the ledger. Give --state a directory outside it."
