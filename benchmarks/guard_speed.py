@@ -10,20 +10,7 @@ from pathlib import Path
 
 from auditor.guard import Guard
 
-SUBJECTS = [
-    "invoice",
-    "server",
-    "garden",
-    "meeting",
-    "release",
-    "ticket",
-    "supplier",
-    "printer",
-    "recipe",
-    "flight",
-    "budget",
-    "warehouse",
-]
+SUBJECTS = ["invoice", "server", "garden", "meeting", "release", "ticket", "supplier", "printer", "recipe", "flight"]
 PLACES = ["Graz", "Porto", "Leeds", "Turku", "Osaka", "Quito", "Perth", "Accra", "Lyon", "Tartu"]
 
 
@@ -48,7 +35,7 @@ def main(pages: int) -> None:
         guard = Guard(store, Path(folder, "state"))
 
         def admit() -> None:
-            guard.admit(sentence(chance), source="chat:1", session="s-1", author="agent")
+            assert guard.admit(sentence(chance), source="chat:1", session="s-1", author="agent").admitted
 
         def recall() -> None:
             assert guard.recall(f"{chance.choice(SUBJECTS)} in {chance.choice(PLACES)}", agent="agent").records
