@@ -51,6 +51,11 @@ _NOTHING = frozenset({"", "null", "none", "~", "n/a", "nan"})
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 # Every leaf repeats the keys above it, so a huge one is cut short.
 _KEY_LENGTH = 200
+_THOUSANDS_OR_DECIMALS = re.compile(r"([1-9]\d{0,2})[.,](\d{3})")
+_DENIAL = re.compile(
+    r"(?:[fn0]|0\.0|-+|\?+)$|(?:false|no|not|never|off|pending|awaiting|requested|rejected|denied|declined|revoked|tbd"
+    r"|todo|unknown|un(?:approved|confirmed|reviewed))(?![a-z])"
+)
 _DAY_OR_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d\d")
 
 
@@ -113,12 +118,15 @@ def _share(text: str) -> float:
 
 
 def _days(text: str) -> float:
-    return _number(text.lower().removesuffix("days").removesuffix("day").removesuffix("d"))
+    number = text.lower().removesuffix("days").removesuffix("day").removesuffix("d").strip()
+    if parts := _THOUSANDS_OR_DECIMALS.fullmatch(number):
+        raise ValueError(f"could be {parts[1]}{parts[2]} or {_number(number):g}; write it without the separator")
+    return _number(number)
 
 
 def _flag(text: str) -> bool:
     # A name or a date in place of "true" also says yes.
-    return text.lower() not in {"false", "no", "n", "0", "0.0", "off", "pending", "rejected", "unknown"}
+    return not _DENIAL.match(text.lower())
 
 
 _TYPES: dict[str, Callable[[str], object]] = {
