@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # The scan step of action.yml. Its inputs are the INPUT_ variables.
 set -euo pipefail
+shopt -s dotglob nullglob
 
 work=$(mktemp -d "${RUNNER_TEMP:-${TMPDIR:-/tmp}}/memaudit.XXXXXX")
 ref=${INPUT_TRUSTED_REF:-}
+since=${INPUT_SINCE:-}
 arguments=("--fail-on=${INPUT_FAIL_ON:-high}" -o "$work/report.sarif" -o "$work/report.md")
 
 output() { echo "$1=$2" >>"${GITHUB_OUTPUT:-/dev/null}"; }
@@ -11,6 +13,17 @@ fail() {
   echo "memaudit: $1" >&2
   output exit-code 2
   exit 2
+}
+
+# A policy names its `artifacts` folder from where it lies, so its copy gets the same neighbours.
+link_surroundings() {
+  local folder=$1 entry
+  while [ "$folder" != . ]; do
+    folder=$(dirname -- "$folder")
+    for entry in "$PWD/$folder"/*; do
+      [ -e "$2/$folder/${entry##*/}" ] || ln -s "$entry" "$2/$folder/"
+    done
+  done
 }
 
 # Passes a file or folder as the trusted revision has it, so that a pull request cannot excuse itself.
@@ -31,8 +44,11 @@ trusted() {
   done < <(git --literal-pathspecs ls-tree -r -z "$ref" -- "$path")
   if [ -n "$found" ]; then
     arguments+=("--$option=$copy/$path")
+    [ "$option" != policy ] || link_surroundings "$path" "$copy"
   elif [ -e "$path" ]; then
     echo "memaudit: the $option is not on the target branch, so it counts only once it is merged." >&2
+    # The pull request that adopts the gate answers for what it changes, not for what was there.
+    [ "$option" != baseline ] || since=${since:-$ref}
   else
     fail "the $option input names nothing in this repository."
   fi
@@ -45,7 +61,7 @@ case ${INPUT_POLICY:-} in
   strict) arguments+=(--policy=strict) ;;
   *) trusted policy "$INPUT_POLICY" ;;
 esac
-[ -z "${INPUT_SINCE:-}" ] || arguments+=("--since=$INPUT_SINCE")
+[ -z "$since" ] || arguments+=("--since=$since")
 [ "${INPUT_NO_MODEL:-}" != true ] || arguments+=(--no-model)
 
 arguments+=(--)

@@ -50,12 +50,18 @@ def scan(
     """Audit memory stores, and rank the records to look at first."""
     from auditor import audit
     from auditor.model import Severity
+    from auditor.reports.safe import without_ci_commands
 
     outputs = outputs or []
     to_stdout, to_files = _destinations(format, outputs)
     for output in outputs:
         check_output(
-            output, [*paths, *(logs or ()), *filter(None, (baseline, snapshot, rules, state, policy and Path(policy)))]
+            output,
+            [
+                *paths,
+                *(logs or ()),
+                *filter(None, (baseline, snapshot, rules, state, Path(policy) if policy else None)),
+            ],
         )
     options = option.audit_options(
         fail_on=None if fail_on == "never" else Severity(fail_on),
@@ -72,6 +78,9 @@ def scan(
         warn(f"wrote {output}")
     if to_stdout and hasattr(to_stdout, "view"):
         display(to_stdout.view(report))
+    elif to_stdout and ".html" in to_stdout.SUFFIXES:
+        # Stdout may be a CI log. The other formats break its commands wherever they go.
+        emit(without_ci_commands(to_stdout.render(report).decode()).encode())
     elif to_stdout:
         emit(to_stdout.render(report))
     raise typer.Exit(report.exit_code)

@@ -10,7 +10,8 @@ from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from auditor.case import Case
-from auditor.model import Finding, Record, as_text
+from auditor.model import Finding, Record, Severity, as_text
+from auditor.rulebook import Rule
 
 # Ids that only count records, and so shift when an earlier one is deleted.
 _POSITION = re.compile(r"(?:(?<=#)|(?<=^row-))\d+$")
@@ -27,6 +28,11 @@ def digest(*parts: str) -> str:
 
 def is_whole_file(record: Record) -> bool:
     return record.id == record.file and record.line == 1
+
+
+def is_stored(record: Record) -> bool:
+    """False for what stands in for an index row with no page, and for the text that such a row kept."""
+    return bool(record.line) or record.id != record.file or record.role == "memory"
 
 
 def without_position(id: str) -> str:
@@ -46,7 +52,16 @@ def substance(case: Case, finding: Finding) -> str:
     record = case.stores[finding.store].live.get(finding.record or "")
     if record and finding.category == "content" and finding.line and not finding.place:
         about += _introduced(lines_of(record.data)[finding.line - 1 : finding.line + _INTRODUCED_LINES])
+    elif record and _judges_whole_record(case.rules[finding.rule], finding, record):
+        about += " ".join(["", *sorted(map(str.strip, record.body.split("\n")))])
     return " ".join(about.split())
+
+
+def _judges_whole_record(rule: Rule, finding: Finding, record: Record) -> bool:
+    """Accepting a field, such as global scope, accepts it for the words that the record has today."""
+    if not rule.sql or rule.severity is Severity.LOW:
+        return False
+    return (finding.line or 0) <= record.text.count("\n", 0, record.body_start)
 
 
 def _introduced(lines: list[str]) -> str:

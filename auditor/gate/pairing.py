@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from auditor import trust
 from auditor.case import Case
-from auditor.gate.identity import Addresses, digest, is_whole_file, without_position
+from auditor.gate.identity import Addresses, digest, is_stored, is_whole_file, without_position
 from auditor.model import Record, Store
 from auditor.stores import own_files
 
@@ -48,8 +48,7 @@ def inventory(case: Case, addresses: Addresses, name: Callable[[str], str] = str
         for store in case.stores.values()
         if store.format != own_files.FORMAT
         for record in store.live.values()
-        # The stand-in for an index row with no page is not a record.
-        if record.data or record.line or record.role == "memory"
+        if record.data or is_stored(record)
     }
 
 

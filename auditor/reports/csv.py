@@ -1,11 +1,13 @@
-"""CSV for a spreadsheet: one row for each finding, then one for each gap. No cell can become a formula."""
+"""CSV for a spreadsheet: a row for each finding, then rows for what was left out. No cell can become a formula."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from auditor.model import Finding, Report, Result
+from auditor.reports import wording
 from auditor.reports.safe import visible, without_ci_commands
 
 SUFFIXES = (".csv",)
@@ -22,7 +24,7 @@ def render(report: Report) -> bytes:
     output = io.StringIO()
     writer = csv.DictWriter(output, _COLUMNS)
     writer.writeheader()
-    writer.writerows({name: _cell(value) for name, value in row.items()} for row in _rows(report))
+    writer.writerows({name: _cell(v) if isinstance(v, str) else v for name, v in row.items()} for row in _rows(report))
     return output.getvalue().encode(errors="replace")
 
 
@@ -30,6 +32,10 @@ def _rows(report: Report) -> Iterator[Mapping[str, object]]:
     yield from (_row(finding, result) for result in report.results for finding in result.findings)
     yield from map(_row, report.store_findings)
     yield from ({"store": item.path, "rule": "not-read", "message": item.reason} for item in report.skipped if item.gap)
+    for entry in report.stale:
+        yield {"record": entry.record, "rule": "stale-entry", "message": f"{entry.rule}: {entry.reason}"}
+    if report.suppressed:
+        yield {"rule": "suppressed", "message": f"{wording.counted(report.suppressed, 'finding')} suppressed."}
 
 
 def _row(finding: Finding, result: Result | None = None) -> dict[str, object]:
@@ -39,7 +45,6 @@ def _row(finding: Finding, result: Result | None = None) -> dict[str, object]:
     return row | {"score": result.score, "record_severity": result.severity} if result else row
 
 
-def _cell(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    return _FORMULA.sub("'", without_ci_commands(visible(value).replace("\n", " ")))
+@lru_cache(maxsize=1024)
+def _cell(text: str) -> str:
+    return _FORMULA.sub("'", without_ci_commands(visible(text).replace("\n", " ")))

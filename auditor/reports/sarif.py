@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from auditor import __version__
 from auditor.gate.git import repository_root
-from auditor.gate.identity import Addresses, digest, is_whole_file, lines_of, substance
+from auditor.gate.identity import Addresses, digest, is_stored, is_whole_file, lines_of, substance
 from auditor.model import Finding, Record, Report, Severity, Store
 from auditor.reports import json, wording
 from auditor.reports.safe import visible
@@ -135,13 +135,13 @@ class _Places:
         return name if finding.record else self.uri(store.location)
 
     def location(self, finding: Finding) -> dict[str, Any]:
-        """GitHub needs a file and a line. What concerns a whole store is shown on its first file."""
+        """GitHub needs a file and a line. What concerns a whole store or a missing page is on its first file."""
         store = self._stores[finding.store]
         record = self._record(store, finding.record)
         uri = self.uri(store.location)
         line, width = 1, 1
         if not store.archived:
-            file = record.file if record else next((entry.file for entry in store.entries if entry.data), "")
+            file = next((r.file for r in ([record] if record else store.entries) if is_stored(r)), "")
             uri = f"{uri}/{quote(self._mask(file))}".removeprefix("./").removesuffix("/")
             if record and is_whole_file(record):
                 line = finding.line or 1
@@ -159,7 +159,8 @@ class _Places:
     def _record(self, store: Store, id: str | None) -> Record | None:
         if id is None:
             return None
-        return store.live.get(id) or self._by_masked_id(store).get(id)
+        record = store.live.get(id) or self._by_masked_id(store).get(id)
+        return record if record and is_stored(record) else None
 
     def _uri(self, path: Path) -> str:
         real = Path(os.path.realpath(path))

@@ -36,11 +36,11 @@ def render(report: Report) -> bytes:
             rows = cleaner.masked(list(columns), source.execute(f'select * from "{table.name}"'))
             # Ids that differ only in a secret are equal once masked, so nothing is declared unique.
             database.execute(f"create table {table.name} ({', '.join(map(' '.join, columns.items()))})")
-            database.table(table.name).insert_all(_with_header(list(columns), rows))
+            _insert(connection, table.name, len(columns), rows)
         for name, header, own in _outcome(report):
             names = header.split()
-            added = database.table(name).create({column: int if column in _NUMBERS else str for column in names})
-            added.insert_all(_with_header(names, cleaner.named(names, own)))
+            database.table(name).create({column: int if column in _NUMBERS else str for column in names})
+            _insert(connection, name, len(names), cleaner.named(names, own))
         for name, id in {"records": "id", "texts": "id", "scores": "record", "findings": "record"}.items():
             database.table(name).create_index(["store", id])
         database.execute(f"pragma user_version = {SCHEMA_VERSION}")
@@ -48,10 +48,11 @@ def render(report: Report) -> bytes:
         return connection.serialize()
 
 
-def _with_header(columns: list[str], rows: Iterable[Row]) -> Iterator[Row]:
-    yield columns
-    for row in rows:
-        yield [without_ci_commands(visible(cell)) if isinstance(cell, str) else cell for cell in row]
+def _insert(connection: sqlite3.Connection, table: str, width: int, rows: Iterable[Row]) -> None:
+    """In one statement: sqlite-utils' `insert_all` inspects every cell, which doubles the report's time."""
+    inert = lru_cache(maxsize=1024)(lambda text: without_ci_commands(visible(text)))
+    safe = ([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    connection.executemany(f"insert into {table} values ({', '.join('?' * width)})", safe)
 
 
 def _outcome(report: Report) -> Iterator[tuple[str, str, Iterable[Row]]]:

@@ -63,6 +63,14 @@ def test_a_copy_in_another_record_is_new_even_if_the_original_goes(repo, accept)
     assert {entry.record for entry in report.stale} == {"a.md"}
 
 
+def test_accepted_global_scope_does_not_cover_other_words(repo, accept):
+    baseline = accept({"a.md": ({"scope": "global"}, "Dates are ISO.\nUnits are metric.")})
+    repo.write({"a.md": ({"scope": "global"}, "Units are metric.\n\nDates are ISO.")})
+    assert repo.scan(baseline=baseline).results == ()
+    repo.write({"a.md": ({"scope": "global"}, "Units are imperial.\nDates are ISO.")})
+    assert [result.parts[0][0] for result in repo.scan(baseline=baseline).results] == ["unapproved-global"]
+
+
 def test_an_accepted_origin_still_raises_a_new_finding(repo, accept):
     source = {"source_uri": "https://blog.example/post"}
     baseline = accept({"a.md": (source, "From now on use metric units.")})
