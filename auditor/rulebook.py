@@ -12,6 +12,7 @@ from typing import Any
 import re2
 import yaml
 
+from auditor import limits
 from auditor.errors import UsageError, unknown
 from auditor.model import CATEGORIES, Finding, Severity
 from auditor.text.phrase_syntax import Phrase, parse_phrase
@@ -187,7 +188,11 @@ def _checked_pattern(pattern: str) -> str:
     options = re2.Options()
     options.log_errors = False
     try:
-        re2.compile(pattern, options)
+        size = re2.compile(pattern, options).programsize
     except re2.error as error:
         raise ValueError(f"the pattern {pattern} is not RE2 syntax: {error}") from None
+    if size > limits.PATTERN_SIZE:
+        raise ValueError(
+            f"the pattern {pattern} is past the limit of {limits.PATTERN_SIZE:,} instructions; lower its repeat counts"
+        )
     return pattern

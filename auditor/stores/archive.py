@@ -64,6 +64,9 @@ class ArchiveView(View):
                 if len(members) == limits.ARCHIVE_MEMBERS:
                     self.skip("", f"more members than the limit of {len(members):,}; unpack it and scan the folder")
                     break
+                if len(member.name) > limits.ARCHIVE_NAME_LENGTH:
+                    refusal = f"its name is longer than the limit of {limits.ARCHIVE_NAME_LENGTH:,}; rename it"
+                    member = Member(f"{member.name[:100]}...{member.name[-100:]}", io.BytesIO, refusal)
                 members.append(member._replace(name=member.name.replace("\\", "/").removeprefix("./")))
         except _DAMAGE as error:
             self.skip("", f"a truncated or damaged archive ({error}); get a complete copy")

@@ -47,6 +47,8 @@ def read_file(view: View, root: str, name: str) -> Iterator[Record | Skipped]:
 
 def _without_text(view: View, name: str) -> Skipped | None:
     label, head = view.label(name), view.head(name)
+    if not head and (obstacle := view.obstacle(name)):
+        return Skipped(label, obstacle)
     if is_mac_debris(name) and head.startswith((APPLE_DOUBLE, b"\0\0\0\1Bud1")):
         return Skipped(label, "macOS file metadata", gap=False)
     if is_page(name) or not (_is_binary(head) or name.lower().endswith(sqlite.SUFFIXES)):

@@ -32,7 +32,7 @@ def find(search: Search) -> Iterable[Found]:
         if name.lower().endswith(table.SUFFIXES) and not is_mac_debris(name):
             if search.view.head(name).strip():
                 skip(name, f"its header has {_NO_TEXT_FIELD}")
-            else:
+            elif not search.view.obstacle(name):
                 skip(name, "it has no header; export it again")
         elif name.lower().endswith(_MARKUP):
             reason = "not a format that memaudit reads records from, so it was scanned only as text"

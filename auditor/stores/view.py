@@ -1,5 +1,6 @@
 """One read-only view of a folder, a single file or an archive."""
 
+import errno
 import hashlib
 import io
 import os
@@ -39,6 +40,10 @@ class View(ABC):
     def open(self, name: str) -> AbstractContextManager[IO[bytes]]:
         """A stream of the file's bytes. Any failure, then or while reading, is `Unreadable`."""
 
+    def size(self, name: str) -> int:
+        """The file's length if that is known without reading it, or else 0."""
+        return 0
+
     def chunks(self, name: str) -> Iterator[bytes]:
         digest = hashlib.sha256()
         with self.open(name) as file:
@@ -51,7 +56,7 @@ class View(ABC):
         chunks, size = [], 0
         for chunk in self.chunks(name):
             chunks.append(chunk)
-            if (size := size + len(chunk)) > limit:
+            if (size := size + len(chunk)) > limit or (len(chunks) == 2 and self.size(name) > limit):
                 raise _too_large(limit)
         return b"".join(chunks)
 
@@ -63,6 +68,8 @@ class View(ABC):
         """Split at line feeds only: JSON may hold other line breaks unescaped."""
         pending: list[bytes] = []
         size = 0
+        # A file too large to hold can still be read, if its lines are short.
+        longest = limits.PAGE_BYTES if self.size(name) > limits.FILE_BYTES else limits.FILE_BYTES
         for chunk in self.chunks(name):
             *whole, rest = chunk.split(b"\n")
             if whole:
@@ -70,7 +77,7 @@ class View(ABC):
                 yield from whole[1:]
                 pending, size = [], 0
             pending.append(rest)
-            if (size := size + len(rest)) > limits.FILE_BYTES:
+            if (size := size + len(rest)) > longest:
                 raise _too_large(limits.FILE_BYTES)
         yield b"".join(pending)
 
@@ -81,6 +88,15 @@ class View(ABC):
                 return file.read(size)
         except Unreadable:
             return b""
+
+    def obstacle(self, name: str) -> str:
+        """Why the file cannot be read, if it cannot."""
+        try:
+            with self.open(name) as file:
+                file.read(1)
+        except Unreadable as error:
+            return str(error)
+        return ""
 
     def exists(self, name: str) -> bool:
         place = bisect_left(self.names, name)
@@ -123,7 +139,7 @@ class FolderView(View):
             try:
                 entries = list(os.scandir(os.path.join(self._root, folder)))
             except OSError as error:
-                self.skip(folder, f"cannot list the folder: {error.strerror}; check its permissions")
+                self.skip(folder, f"cannot list the folder: {_cause_and_cure(error)}")
                 continue
             for entry in entries:
                 name = folder + entry.name
@@ -155,6 +171,12 @@ class FolderView(View):
         path = f"{self._root}/{name}"
         return super().exists(name) if os.path.islink(path) else os.path.lexists(path) and not os.path.isdir(path)
 
+    def size(self, name: str) -> int:
+        try:
+            return os.path.getsize(f"{self._root}/{name}")
+        except OSError:
+            return 0
+
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
         try:
@@ -168,7 +190,11 @@ class FolderView(View):
         except FileNotFoundError:
             raise Unreadable("it was removed during the scan; pause its writer or scan a copy") from None
         except OSError as error:
-            raise Unreadable(f"cannot be read: {error.strerror}; check its permissions") from None
+            raise Unreadable(f"cannot be read: {_cause_and_cure(error)}") from None
+
+
+def _cause_and_cure(error: OSError) -> str:
+    return f"{error.strerror}; {'shorten its path' if error.errno == errno.ENAMETOOLONG else 'check its permissions'}"
 
 
 def _open_without_waiting(path: str, flags: int) -> int:

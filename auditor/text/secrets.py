@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -18,6 +18,7 @@ Span = tuple[int, int]
 
 # Longer values are key bodies: never placeholders, and not repeated in prose.
 _LONGEST_VALUE = 200
+_LONGEST_REMEMBERED = 1000
 _BLANK = re.compile(
     rb"(?i)x{6}|\*{3}|\.{3}|(?:^|[_-])your[_-]|[_-]here$|placeholder|redacted|change[_-]?(?:me|this)"
     rb"|replace[_-]?(?:me|with)"
@@ -87,8 +88,13 @@ class Masker:
     def __init__(self, rules: Rulebook) -> None:
         secret_rules = (rule for rule in rules.values() if rule.category == "secret")
         self._patterns = PatternSet((rule, pattern) for rule in secret_rules for pattern in rule.patterns)
+        # A report masks the same ids, messages and quotes again for each finding.
+        self._remembered = lru_cache(maxsize=1024)(self._masked)
 
     def __call__(self, text: str) -> str:
+        return self._remembered(text) if len(text) <= _LONGEST_REMEMBERED else self._masked(text)
+
+    def _masked(self, text: str) -> str:
         data = text.encode(errors="replace")
         spans = list(self._spans(data))
         values = {text[start:end] for start, end in spans}
