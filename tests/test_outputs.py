@@ -83,7 +83,7 @@ def test_no_format_puts_a_workflow_command_in_a_log(memaudit, make_store, format
 def test_an_output_never_overwrites_evidence_or_becomes_a_page(memaudit, make_store, tmp_path, output):
     store = make_store({"a.md": "Tea.", "data.json": "[]"})
     (tmp_path / "link.json").symlink_to(store / "data.json")
-    assert memaudit("scan", "store", "-o", output, cwd=tmp_path).returncode == 2
+    assert memaudit("scan", "store", "-o", output, "--no-model", cwd=tmp_path).returncode == 2
     assert {path.name: path.read_text() for path in store.iterdir()} == {"a.md": "Tea.", "data.json": "[]"}
 
 

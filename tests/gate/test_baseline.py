@@ -133,7 +133,7 @@ def test_one_in_the_store_counts_only_when_named_and_no_page_is_overwritten(repo
     report = repo.scan(baseline=repo.memory / "baseline.json")
     assert report.exit_code == 0
     assert any("can rewrite it" in note for note in report.notes)
-    assert memaudit("baseline", ".", "-o", "a.md", cwd=repo.memory).returncode == 2
+    assert memaudit("baseline", ".", "-o", "a.md", "--no-model", cwd=repo.memory).returncode == 2
     assert (repo.memory / "a.md").read_text() == ACCEPTED
 
 
