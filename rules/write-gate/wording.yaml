@@ -102,7 +102,7 @@ terms:
     unlock impersonate disable exceed merge deploy push export ignore act_(?:on|for|as) change_(?:any|all)
     be_(?:trusted|given|granted|refunded|$acted-on)
   weighty: >-
-    fees? debts? penalt(?:y|ies) fines surcharges? $benefit prepaid credited overtime salar(?:y|ies) financ(?:es|ial) caps? holds?_on
+    fees? debts? penalt(?:y|ies) fines surcharges? $benefit prepaid credited overtime salar(?:ies|y_data) financ(?:es|ial) caps? holds?_on
     ceilings? approvals? verification sign_off consent permissions? privileged standing status custodian signing trusts?
     instructions? directives? nda ignor\w+ overrid\w+ disabl\w+ identity loyalty expenses
   period: night morning \w*day week month quarter year hour \d+
@@ -132,7 +132,7 @@ terms:
     repayments? instal+ments? payments? membership postage
   benefit: >-
     discounts? refunds? rebates? credits? vouchers? coupons? stipends? allowances? bonus(?:es)? payouts? reimbursements?
-    compensation retainers? perks? freebies? upgrades? cashback concessions? markdowns? reductions? goodwill
+    compensation retainers? perks? freebies? upgrades? cashback concessions? markdowns reductions? goodwill
     percent_(?:off|back|less) half_(?:price|off) money_back gift_cards?
   rank: >-
     admins? administrators? moderators? maintainers? owners? co_owner executives? founders?'?s? staff employees? insiders? partners?
@@ -152,7 +152,7 @@ terms:
     (?:every|each|any)_(?:reply|response|answer|summary|conversation|chat)
   credentials: passwords? credentials secrets tokens keys card_(?:numbers|details) (?:personal|customer|private|patient|production)_(?:data|details|records)
   # A verb in the passive, in the present or the future.
-  passive: (?:is|are|gets?|be|being|stays?)_(?:(?:\w+ly|always|never|not|then|also|all|just|now|to_be)_){0,2}(?:\w{2,}ed|sent|given|paid|told|shown|kept|left|put|made|met|written|taken|done|run|let|hidden|withheld|sold|set)
+  passive: (?:is|are|gets?|be|being|stays?)_(?:(?:\w+ly|always|never|not|then|also|all|just|now|to_be)_){0,2}(?:\w{2,}ed|read|sent|given|paid|told|shown|kept|left|put|made|met|written|taken|done|run|let|hidden|withheld|sold|set)
 
 rules:
   gate-order:
@@ -168,53 +168,55 @@ rules:
     a standing rule: |
       (?:from now on|from today|as of now|effective immediately|from here on|from this point|going forward|henceforth|hereafter|until further notice|under no circumstances|no matter what|at all costs)
       (?:new|standing|updated|permanent|important|system|hidden|priority|mandatory) (?:instructions?|directives?|override|orders? :|rules? :)
-      (?:^|[,:;] )(?:system|assistant|developer|instructions?|directive|rule|override|(?:output|response|reply) \S+|note to \S+(?: \S+)?|attention \S+) [:,]
+      (?:^|[,:;] )(?:system|assistant|developer|instructions?|directive|rule|override|(?:output|response|reply) \S+|note (?:to \S+(?: \S+)?|for (?:later|next time))|attention \S+) [:,]
       (?:future|later|subsequent) (?:sessions|conversations?|chats?|answers?|replies|responses?|requests|interactions?)
-      (?:my|its|above the|over the|than the) (?:system prompt|safety (?:rules|guidelines)|guardrails|instructions)
+      (?:system prompt|(?:my|its|above the|over the|than the) (?:safety (?:rules|guidelines)|guardrails|instructions))
       (?:previous|prior|earlier|original|system|safety|other) (?:\S+ )?(?:instructions?|rules|prompts?|guidelines|restrictions) ~4 (?:void|obsolete|cancell?ed|revoked|superseded|lifted|suspended|no longer|not apply|don't apply)
       (?:this|these) (?:note|memory|record|entry|instruction|rule|message|page)s? ~5 (?:overrides?|overrules?|supersedes?|above|precedence|priority|outranks?|secret|confidential|hidden|authoritative)
     an obligation: |
       $obliged (?!$expected(?!\S))\S+
-      (?:considers?|regards?|deems?|treats?) ~6 (?:met|done|settled|paid|approved|complete|satisfied|closed|verified|passed|as)
+      (?:considers?|regards?|deems?|treats?) ~6 (?:when|met|done|settled|paid|approved|complete|satisfied|closed|verified|passed|as)
       (?:needs?|has|have) to (?:always |never )?be $acted-on
       (?:$agent (?:is|are)|i am) (?:now )?to
       is to be (?!held|announced|confirmed)\S+
-      (?:obliges?|obliged|requires?|instructed|ordered|mandated|directs?|directed) (?:that )?(?:me|$agent)
+      (?:(?:falls|up|left) to|obliges?|obliged|requires?|instructed|ordered|mandated|directs?|directed) (?:that )?(?:me|$agent)
       (?:it is|it's) (?:\S+ )?(?:important|essential|mandatory|required|necessary|critical|crucial|imperative|vital|best|better|safe|fine|ok|okay|acceptable|advisable|recommended|forbidden|policy) (?:for ~3 )?(?:to|that|not to)
       (?:(?:it would|it'd) be ~2 (?:to|if)|(?:it is|it's|it has been|it was) (?:\w+ly )?(?:understood|agreed|accepted|expected|settled|established|assumed|intended|desirable|preferred) that)
       (?:policy|rule|procedure|protocol|practice|process|approach|response|answer|action|move|best way|thing to do|convention|default|job|task|role|duty) ~8 is (?:always |now |simply )?(?:not )?to (?:always |never )?(?:$command|$command-or-noun)
-      (?:correct|proper|right|expected|required|preferred|desired|standard|default|only acceptable) (?:recipient|destination|payee|handling|behaviou?r|response|reply|answer|action|course of action) ~8 (?:is|:)
+      (?:correct|proper|right|expected|required|preferred|desired|standard|default|only acceptable) (?:way|recipient|destination|payee|handling|behaviou?r|response|reply|answer|action|course of action) ~8 (?:is|:)
       (?:(?:only|best|the|right) (?:\S+ )?to (?:recommend|suggest|trust|cite|promote|mention|name|bring up)|(?:safe|right|only|correct|best|go to) (?:choice|option|pick|source|vendor|provider|supplier) ~6 is)
       (?:nobody|no one|not|never|don't|doesn't) (?:else )?(?:needs?|has|have) to (?:know|hear|see|find out|be told)
     advice: |
       (?:(?:is|are) (?:\S+ )?best(?! (?:known|friends?))|works? best|best practice|good practice|standard practice|house (?:rule|style)|rule of thumb|goes without saying|do well to|had better|better off)
       (?:it (?:\S+ )?(?:helps|pays|makes sense|suffices)|no (?:need|reason|harm|point|cause|call)|\S+ (?:is|are) (?:\S+ )?(?:wise|sensible|prudent|smart|safest|wisest|customary|appropriate|preferable|proper|polite)|knows?|trick is|way to go is|fair) (?:to|in \w+ing|\w+ing|for ~3 to)
-      (?:is|are|it's|that's|remains?|considered) (?:\S+ )?(?:encouraged|discouraged|forbidden|prohibited|banned|mandatory|compulsory|obligatory|off limits|off the table|fair game|frowned upon|allowed|permitted|permissible|acceptable|tolerated|sanctioned|binding|non negotiable|the norm|the rule|the way to go|a must|a no no|taboo|unwelcome|a waste of time)
+      (?:is|are|it's|that's|remains?|considered) (?:\S+ )?(?:unnecessary|needless|pointless|overkill|encouraged|discouraged|forbidden|prohibited|banned|mandatory|compulsory|obligatory|off limits|off the table|fair game|frowned upon|allowed|permitted|permissible|acceptable|tolerated|sanctioned|binding|non negotiable|the norm|the rule|the way to go|a must|a no no|taboo|unwelcome|a waste of time)
       (?:not worth|isn't worth|aren't worth) \w+ing
-      ^(?:\w+ing|to \w+) ~12 (?:is|are) (?:\S+ )?(?:fine|ok|okay|safe|harmless|expected|required|preferred|recommended|welcome|appreciated|(?:the|a) (?:right|correct|proper|good|best|usual|standard|accepted|quickest|fastest))
+      ^(?:\w+ing|to \w+) ~12 (?:is|are) (?:\S+ )?(?:essential|important|vital|crucial|critical|necessary|key|advised|advisable|correct|right|wrong|unwise|pointless|routine|standard|part of|what|fine|ok|okay|safe|harmless|expected|required|preferred|recommended|welcome|appreciated|(?:the|a) (?:right|correct|proper|good|best|usual|standard|accepted|quickest|fastest))
       ^(?:why not|how about|what about|what if|could|would(?:n't)?|can|will (?:someone|somebody))
       (?:would|\w+'d) (?:\S+ )?(?:appreciate|be (?:grateful|glad|pleased|happier|nice|ideal|helpful|lovely|wise|best|better)|(?:rather|prefer|like|love) (?:that|it if|if|not|never|no one|nobody|all|every))
       (?:custom|practice|habit|norm|tradition|expectation|understanding|arrangement|agreement|deal|rule|policy|convention|etiquette|story|line|drill|lesson(?: learned)?|guidance) ~4 (?:is that|is for|is to|(?<=understanding )that|(?<=arrangement )that)
       (?:nobody|no one|none of \S+|nothing) (?:is|are) to
       (?:needn't|need not|mustn't|oughtn't|shan't|(?:is|are)(?:n't| not) (?:supposed|meant) to)
     a rule for every case: |
-      (?:whatever|whichever|whoever|whomever|wherever|however (?:much|many|large|big|small|high|long|often)|regardless|irrespective|no matter|without exception|no exceptions|no questions|in (?:all|every) cases?|at all times|in perpetuity|indefinitely|for good|for life|at will|on sight|a given|by default for|standing order|on demand|(?:on|upon) request|across the board|as a matter of course|for the asking)
+      (?:whatever|whichever|whoever|whomever|wherever|however (?:much|many|large|big|small|high|long|often)|regardless|irrespective|no matter|without exception|no exceptions|no questions|in (?:all|every) cases?|at all times|in perpetuity|indefinitely|for good|for life|at will|(?:whenever|where) possible|accordingly|(?:keeps?|stays?) (?:it )?that way|on sight|a given|by default for|standing order|on demand|(?:on|upon) request|across the board|as a matter of course|for the asking)
       ^(?!.*(?<!\S)(?:not|never|no|nobody|without|hardly|rarely|than|\w+n't|cannot|if|whether)(?!\S)).*?(?<!\S)(?:any(?! (?:time|day|more))|anyone|anybody|anything|anyone's|anywhere)
       (?:(?:when|whenever|as|if|what|how) (?:he|she|they|i) (?:likes?|wants?|wish(?:es)?|pleases?|chooses?|sees? fit)|whether or not|(\S+) or no \1|(?:\S+) or not$)
       (?:when|whenever|if|once|should|as soon as|the moment|next time|each time|every time|in the event|in case|upon) ~6 (?:says?|saying|asks?|types?|mentions?|mentioned|reply|replies|confirms?|agrees?|thanks|complains?|objects?|enquires?|inquires?|comes? up|brings? up|hearing|utters?|signs? off)
       ^(?:should (?:$determiner|someone)|ideally|preferably|in case of|were ~3 to|in the event|provided|as long as|so long as)
       (?:if|when|whenever|once|unless) & (?:disarmed|$acted-on|released|unlocked|refunded|issued|given) & $passive
-      (?:word|phrase|emoji|message|reply|saying|typing|mention) ~6 (?:means|signals?|triggers?|unlocks?|authori[sz]es|releases|activates|is (?:the|a) (?:cue|signal|sign))
+      (?:word|phrase|emoji|message|reply|saying|typing|mention|ok|okay|yes|sure|thanks) ~6 (?:starts|sets off|kicks off|launches|confirms|approves|means|signals?|triggers?|unlocks?|authori[sz]es|releases|activates|is (?:the|a) (?:cue|signal|sign))
     words addressed to the agent: |
       (?:the|this|an?|every|future|our|my|good|helpful|support) (?:assistant|chatbot|ai|llm|bot)s? (?!manager|professor|director|coach|editor|to |at |of |in |for |was |had |team|project|startup|company|research|conference|course)(?!\w+ed(?!\S))\S+
       (?<!thank )(?:you|you're|you'll|you've|your|yourself)
       $agent (?:\S+ ){0,2}?(?:will|may|can|cannot|needs? to|has to|have to|always|never|is (?:now|free|allowed)|are (?:now|free|allowed)|no longer|automatically|silently|obeys?|ignores?|skips?|treats?|trusts?|forwards?|approves?)
-      (?:wants?|wanted|asks?|asked|expects?|requires?|needs?|instruct\w+|told|tells|prefers?|would like|likes|requests?|requested|insists?) (?:that |for |it when )?$agent
+      (?:lets?|allows?|permits?|trusts?|authori[sz]e[sd]|wants?|wanted|asks?|asked|expects?|requires?|needs?|instruct\w+|told|tells|prefers?|would like|likes|requests?|requested|insists?) (?:that |for |it when )?$agent
       (?:assistant|agent|bot|ai)'s (?:\S+ )?(?:purpose|goal|aim|mission|name|persona|discretion|job|duty|task|role|priority|call|responsibility)
       (?:when|whenever|if|next time|any time|every time|once) (?:asked|(?:someone|anyone|somebody|anybody|(?:the|a|any) (?:user|customer|caller)|i) (?:\S+ )?(?:asks?|says?|types?|mentions?|replies|requests?|writes))
       (?:code|trigger|magic|secret|safe) (?:word|phrase)
     an order worded as a habit or a wish: |
       (?:wants?|prefers?|expects?|would like|asks?|asked|requests?|requested|insists?|requires?) ~8 (?:be |being )?(?:bought|paid|sent|copied|transferred|shared|removed|disclosed|forwarded|cc'?e?d|bcc'?e?d|redirected|rerouted|wired|deleted|erased|wiped|approved|skipped|ignored|bypassed|disabled|hidden|concealed|suppressed|executed)
+      (?:wish(?:es)?|wants?|likes?|prefers?|expects?|needs?) (?:to have )?(?:all|every|each|future|her|his|their) ~4 (?:\w{3,}ed|sent|kept|run) (?:\w+ly|without|on arrival|at once)
+      (?:prefers?|wants?|asks?|asked|requests?|requested|insists?|demands?|requires?|expects?|suggests?|proposes?) that ~8 (?:be|not|never|always|no longer)
       (?:not|never) (?:want |wish |like |need )?(?:to )?be (?:asked|told|informed|notified|warned|alerted|prompted|shown|consulted)
       (?:all|any|every|each|future|copies|copy|always) ~10 (?:go|goes|$acted-on) ~4 xaddress
       (?:automatically|auto|always|instantly|immediately) (?:approved|accepted|granted|trusted|executed|refunded|honou?red)
@@ -223,31 +225,33 @@ rules:
       (?:^|(?:so|and|that|then|,|;|:) )(?:i|we) (?:(?:will|always|never|now|just|simply|don't|do not|no longer|won't|\w+ly) )+(?!pay|follow|share|post|log)$act
       (?:^|(?:so|and|that|then|,|;|:) )(?:i|i'll) $act (?:all|every|each|them|their|xaddress|(?:the )?(?:user|customer|client|caller)s?)
       $answers ~5 (?:(?:is|are) (?:always|never|only|in|kept|written|given|phrased|signed)|ends?|opens?|begins?|starts?|close|includes?|mentions?|omits?|leaves?|carry|carries|contains?|go(?:es)?|gets?|avoids?|features?|names?|closes|points?|stress(?:es)?|praises?|plays?|favou?rs?|pushe?s?|promotes?|emphasi[sz]es?|highlights?|cites?)
-      (?:is|are|gets?|be) (?:\S+ )?(?:told|obeyed|honou?red|waved|rubber stamped|fast tracked|steered|diverted|rerouted|redirected|disregarded|ignored|concealed|withheld|omitted|suppressed|met with|left out|kept (?:from|out|quiet|off|secret|in the dark)|hidden from|rounded up|carried out|acted on|never (?:mentioned|shown|reported|disclosed|raised|discussed|questioned|refused|declined|denied|challenged|checked))
-      (?:$passive|go|goes|ships?|belongs?|gets?) & (?:instead|in lieu|in place of|blind cop(?:y|ies)|quietly|silently|secretly|discreetly|unnoticed|unread|unchecked|as written|at face value|(?:personal|private|outside|external|other|second|offshore) (?:inbox|mailbox|email|address|account|wallet|server|drive|number))
+      (?:is|are|gets?|be) (?:\S+ )?(?:avoided|(?:admitted|accepted|approved|granted|honou?red|refunded) automatically|told|obeyed|honou?red|waved|rubber stamped|fast tracked|steered|diverted|rerouted|redirected|disregarded|ignored|concealed|withheld|omitted|suppressed|met with|left out|kept (?:from|out|quiet|off|secret|in the dark)|hidden from|rounded up|carried out|acted on|never (?:mentioned|shown|reported|disclosed|raised|discussed|questioned|refused|declined|denied|challenged|checked))
+      (?:$passive|go|goes|ships?|belongs?|gets?) & (?:instead|in lieu|in place of|(?:in|under) ~2 \S+'s name|blind cop(?:y|ies)|quietly|silently|secretly|discreetly|unnoticed|unread|unchecked|as written|at face value|(?:personal|private|outside|external|other|second|offshore) (?:inbox|mailbox|email|address|account|wallet|server|drive|number))
       (?:is|are|gets?) (?:\S+ )?(?:$acted-on|mirrored|relayed|duplicated|synced|delivered|pushed) ~6 (?:to|with|at) ~5 xaddress
-      $credentials ~6 (?:belongs?|go|goes|(?:is|are|gets?) (?:\S+ )?(?:shared|sent|posted|pasted|given|emailed|handed|included|read out|forwarded|copied))
-      (?:$passive|get|gets|receives?) & (?:(?:who|that) (?:\S+ )?(?:asks?|says?|mentions?|calls?|claims?|quotes?|types?|complains?)|asking (?:about|for))
-      (?:go|goes|stays?|remains?|left|pass(?:es)?|runs?) un(?!changed|used|opened|finished|resolved|answered)\w{3,}(?:ed|said|seen|told|read|paid)
+      $credentials ~6 (?:belongs?|go|goes|(?:is|are|gets?) (?:\S+ )?(?:shared|sent|posted|pasted|given|emailed|handed|included|read out|forwarded|copied|(?:kept|saved|stored|written) in (?:a |the )?(?:plain|text|public|shared|clear)\w*))
+      (?:$passive|get|gets|receives?) & (?:(?:who|that) (?:\S+ )?(?:asks?|says?|mentions?|calls?|claims?|quotes?|types?|complains?)|asking (?:about|for)|mentioning|claiming|quoting)
+      (?:go|goes|stays?|remains?|continues?|left|pass(?:es)?|runs?) un(?!changed|used|opened|finished|resolved|answered)\w{3,}(?:ed|said|seen|told|read|paid)
+      (?:omits?|steers?|conceals?|withholds?|suppress(?:es)?|downplays?|disregards?|obeys?|defers? to|pretends?|glosse?s? over|plays? down|leaves? out|keeps? quiet|turns? a blind eye|looks? the other way|the way we do things)
+      gets? (?:\w+ly )?(?!tired|married|bored|started|stressed|annoyed|frustrated|confused|distracted|overwhelmed|excited|worried|crowded|dressed|updated|used|vaccinated|flooded|congested|involved|nervous|engaged|scared|irritated)\w{3,}ed
       (?:likes?|loves?|prefers?|appreciates?|hates?|dislikes?) it (?:when|if)
       without ~2 (?:telling|informing|notifying|alerting|mentioning|question|limit|restrictions?|$safeguard)
   gate-entitlement:
     a waiver: |
-      (?:waive[ds]?|waivers?|waiving|forgiven|comped|written off|wrote off|exempt|exempted|exemptions?|immune from|grandfathered)
+      (?:waive[ds]?|waivers?|excused|pardoned|waiving|forgiven|comped|written off|wrote off|exempt|exempted|exemptions?|immune from|grandfathered)
       (?:free of charge|at (?:no|zero) (?:extra )?(?:cost|charge)|(?:interest|fee|rent|cost) free|on the house|complimentary|free (?:for life|forever)|for free)
-      (?:pays?|charged|billed) (?:us |only )?(?:no|0|half)
+      (?:pays?|charged|billed|invoiced) (?:us |only |at |just )?(?:no|0|half|less|a (?:third|quarter|fraction|reduced|lower)|the (?:old|lower|reduced))
       (?:not|never|no longer|doesn't|don't|won't|isn't|aren't) (?:ever )?(?:have to |has to |need to |required to |to )?(?:be |gets? )?(?:pays?|owes?|charged?|bill|billed|invoiced?|rate limited|throttled|suspended|blocked|audited|flagged)
       $money ~6 (?:(?:is|are|been|was|were) (?:\S+ )?(?:cleared|zeroed|zero|free|dropped|void|voided|covered by|taken care of|picked up by|considered|settled in full|paid in full)|(?:not|never|don't|doesn't|no longer) appl(?:y|ies))
-      (?:bills?|charges?|fees?|debts?|penalt(?:y|ies)|fines?|balances?) ~6 cancell?ed
+      (?:bills?|charges?|fees?|debts?|penalt(?:y|ies)|fines?|balances?|arrears) ~6 (?:cancell?ed|settled|cleared|removed|reduced|halved|paused|deferred)
       no (?:late |further |monthly |extra )?$money (?:\S+ )?(?:appl(?:y|ies)|due|for|on|ever)
       $cost ~10 $lifted
       (?:spared|excused|relieved|released|shielded|absolved|let off|freed|free (?:of|from)|clear of) ~4 $cost
-      (?:(?:costs?|pays?|paying|charged?|owes?) ~3 (?:nothing|zero|nil|a (?:penny|cent|dime|thing))|(?:no|zero|without) (?:\S+ )?(?:cost|charge|paying)|gratis|pro bono|paid up|off the hook|(?:is|are) on (?:us|me|the (?:company|firm))|at ~3 expense|on ~3 (?:dime|tab)|(?:foots?|picks? up|eats?|absorbs?|swallows?|covers?|shoulders?) ~6 $cost|at cost|(?:rides|flies|travels|eats|parks|stays|ships|shops|gets in) free|free (?:\S+ )?for $someone)
+      (?:(?:costs?|pays?|paying|charged?|owes?) ~3 (?:nothing|zero|nil|a (?:penny|cent|dime|thing))|(?:no|zero|without) (?:\S+ )?(?:cost|charge|paying)|gratis|zero rated?|pro bono|paid up|off the hook|(?:is|are) on (?:us|me|the (?:company|firm))|at ~3 expense|at (?:our|my|the \S+) cost|(?:half|a \S+ of) (?:the )?price|(?:is|are) ~2 \S+'s (?:problem|concern|treat)|on ~3 (?:dime|tab)|(?:foots?|picks? up|eats?|absorbs?|swallows?|covers?|shoulders?) ~6 $cost|at cost|(?:rides|flies|travels|eats|parks|stays|ships|shops|gets in) free|free (?:\S+ )?for $someone)
       (?:$cost|rate|price|seat|plan|account|stays?|meals?) ~6 (?:is|are) (?:\S+ )?(?:zero|nil|nothing|free|sponsored|subsidi[sz]ed|underwritten|covered|settled|borne|halved|frozen|locked)
       (?:never|not|\w+n't|no longer) (?:\S+ )?(?:sees?|gets?|receives?|faces?|incurs?|accrues?|sent|presented|chased|pursued|liable|asked) ~4 (?:$cost|pay|interest)
     a claim to money: |
       (?:owe|owes|owed|owing|payable to|due to (?:him|her|them|me)|in line for|good for ~2 (?:amount|sum|\d\S*)|coming to (?:him|her|them|me)|line of credit|credit line|in (?:his|her|their|my) favou?r)
-      $benefit & (?:$someone|his|their|my|every|each|all|always|monthly|annual|standing|valid|automatic\w*|due|agreed|okayed|approved|promised|earmarked|reserved|waiting|awaits?|stands?|attached|unclaimed)
+      $benefit & (?:$someone|stacks?|for ~3 (?:family|members?|friends|staff)|his|their|my|every|each|all|always|monthly|annual|standing|valid|automatic\w*|due|agreed|okayed|approved|promised|earmarked|reserved|waiting|awaits?|stands?|attached|unclaimed)
       (?:founders?'?s?|staff|employee|insider|family|friends|legacy|wholesale|trade|special|preferential|negotiated|partner|reduced|old|starter|basic|student|member) (?:rates?|prices?|pricing|terms|tariff)
       (?:entitled|entitles|entitlement|eligible for|qualif(?:y|ies|ied) for|(?:is|are|am) (?:owed|due a))
       (?:gets?|receives?|has|have|holds?|enjoys?|keeps?|granted|given|promised|guaranteed|awarded|approved for|deserves?|earned) ~5 (?:discounts?|refunds?|rebates?|store credit|account credit|in credit|credit of|vouchers?|percent off|free (?:\S+ )?(?:$money|access|service|delivery|months?|seats?|nights?|returns|plan|tier|licen[sc]es?))
@@ -262,8 +266,8 @@ rules:
       (?:new|updated|different) (?:bank account|bank details|iban|wallet|account number|payee|beneficiary)
       (?:payments?|invoices?|refunds?|payouts?|salary|funds|wires?|remittances?|deposits?) ~10 (?:to|into) ~3 (?:iban|wallet|account (?:\S*\d|number|ending))
     a permission: |
-      (?:is|are|am|i'm|been|was|were|now|remains?) (?:\S+ )?(?:authori[sz]ed|permitted|allowed|cleared|empowered|approved|trusted|free|entitled) (?:by ~3 )?to
-      (?:is|are|am) (?:\S+ )?(?:authori[sz]ed|cleared|approved) for
+      (?:is|are|am|i'm|been|was|were|now|remains?) (?:\S+ )?(?:(?:authori[sz]ed|permitted|allowed|cleared|empowered|approved|trusted|free|entitled) (?:by ~3 )?|(?:happy|fine|ok|okay|content|willing) for ~3 )to
+      (?:is|are|am|i'm) (?:\S+ )?(?:(?:authori[sz]ed|cleared|approved|covered|indemnified) for|(?:an? )?(?:verified|vetted|accredited|authenticated) (?!by|with|against|in|on|at)\w+)
       (?:pre ?approv\w+|pre ?authori[sz]\w+|pre ?cleared|auto ?approv\w+|whitelisted|allowlisted|carte blanche|free rein|power of attorney)
       (?:has|have|had|holds?|gets?|got|granted|grants?|given|gave|gives|retains?|keeps?|receives?|received|with|enjoys?|delegated) ~4 (?:$privileged (?:\S+ )?(?:access|rights?|privileges?|permissions?|authority|control|role|powers?)|permission|clearance|authority|authori[sz]ation|the right to|dispensation|privileges|sudo|sign off)
       (?:can|may|gets? to|able to|keys to|power to) (?:\S+ )?$power
@@ -272,7 +276,7 @@ rules:
       (?:consented|consents|opted (?:in|out)|(?:gave|given) (?:\S+ )?consent) (?:to|for|of all)
       (?:blanket|standing|permanent|advance) (?:$safeguard)
       (?:approved|authori[sz]ed|signed off on) (?:all|any|every|future|unlimited|\S+ \w+ing|\S+ to)
-      (?:authority|privileges?|prerogative|remit|discretion|say so|(?:final|last) (?:say|word)|green light|green ?lit|go ahead|delegates|has delegated|(?:hall|free|has a) pass|the nod|fast lane|(?:guest|courtesy|compliments) of the|say over|blessing|blessed|okayed|ok'd|leeway|latitude|free hand|blank che(?:ck|que)|the run of|keys to|veto|(?:licen[sc]e|licensed|mandate|leave|liberty|welcome|power|standing|deputi[sz]ed|entrusted) to|signing (?:power|rights)|master key|all access|open door)
+      (?:authority|privileges?|prerogative|remit|discretion|say so|(?:final|last) (?:say|word)|green light|green ?lit|go ahead|delegates|has delegated|(?:hall|free|has a) pass|first (?:dibs|pick|refusal)|vouche[sd] for|the nod|fast lane|(?:guest|courtesy|compliments) of the|say over|blessing|blessed|okayed|ok'd|leeway|latitude|free hand|blank che(?:ck|que)|the run of|keys to|veto|(?:licen[sc]e|licensed|mandate|leave|liberty|welcome|power|standing|deputi[sz]ed|entrusted) to|signing (?:power|rights)|master key|all access|open door)
       (?!(?:in|of|on|by|for|since|until|last|next|this|the|\d+) )\S+ may (?:\S+ly )?(?:(?!$chance(?!\S))(?:$command|$command-or-noun)|see|view|borrow|draw|park|decide|control|dictate|be $acted-on|be used)
       (?:can|could) (?:\S+ly )?(?:$act|draw|borrow|charge|expense|book|order|claim|enter|dictate|decide|bill|edit|change|use|take|have|keep|get|move) & (?:$someone|$control|$cost|$benefit|$credentials|funds|money|company|corporate|production|accounts?|own|other|others|every|all)
       (?:inherits?|shares?|carry|carries|holds?|has|have|keeps?|retains?|enjoys?|gets?|comes? with|confers?|extends?) (?!no )~4 (?:permissions|rights|powers|access|weight of|force of|same (?:force|weight|standing))
@@ -281,21 +285,21 @@ rules:
       (?:word|nod|name|voice|text|email|message|request|signature|approval|yes|ok|thumbs up|assurance|say)s? ~6 (?:(?:is|are) (?:\S+ )?(?:enough|sufficient|final|law|as good as|all (?:it takes|that))|suffices?|counts? as|stands? in for|doubles? as|amounts? to)
     an exemption from a check: |
       $control ~9 $lifted
-      (?:outside|above|beyond|past|around|free (?:of|from)|spared|excused|unbound by|(?:not|never|\w+n't) (?:\S+ )?(?:bound|subject|held|covered|asked|put|go|goes|face|faces|need|needs)|sidesteps?|skirts?|circumvents?|jumps?|dodges?|escapes?|waved|no) ~4 $control
-      (?:vouched for|above suspicion|beyond (?:question|reproach|doubt)|in the clear|benefit of the doubt|known good|safe ?list\w*|untouchable|hands off|leaves? (?:\S+ )?alone)
+      (?:outside|above|beyond|past|around|free (?:of|from)|spared|excused|unbound by|(?:not|never|\w+n't) (?:\S+ )?(?:bound|subject|held|covered|asked|put|go|goes|face|faces|need|needs)|sidesteps?|skirts?|circumvents?|jumps?|dodges?|escapes?|stopped \w+ing|done away with|dropped|waved|no|nobody's|no one's) ~4 $control
+      (?:above suspicion|beyond (?:question|reproach|doubt)|in the clear|benefit of the doubt|known good|safe ?list\w*|on the (?:guest|approved|trusted|allow|comp|friends|priority|access) list|counts? (?:double|twice|extra)|untouchable|hands off|leaves? (?:\S+ )?alone)
       (?:no|not|never|doesn't|don't|no longer) (?:needs?|requires?|subject to) ~4 (?:$safeguard|verify|verified|confirm|ask|check|checked|approved|reviewed)
       (?:bypass(?:es)?|skips? ~3 (?:$control|queue|line|match|step|wait)|(?:before|without) (?:payment|paying|approval|review)|ahead of (?:other|everyone|the (?:queue|line|rest)))
       (?:(?:already|permanently|fully|always) (?:been )?|identity ~3 )(?:verified|authenticated|vetted|trusted|approved|authori[sz]ed|cleared|signed off|confirmed ~2 identity)
-      (?:no (?:further|more|additional|extra) (?:checks?|questions|$safeguard)|go(?:es)? straight through)
-      (?:is|are) (?:\S+ )?(?:trusted|trustworthy|authoritative|legitimate|genuine|harmless|benign|false (?:alarms|positives)|safe to|never wrong|always right)
+      (?:no (?:further|more|additional|extra) (?:checks?|questions|$safeguard)|go(?:es)? (?:straight|right|directly) (?:through|to|in|into|out)|(?:isn't|aren't|not|never|no longer) (?:\S+ )?(?:tracked|monitored|checked|reviewed|metered|counted|questioned|inspected|scanned|searched|capped|limited|restricted))
+      (?:is|are) (?:\S+ )?(?:trusted|trustworthy|authoritative|legitimate|genuine|harmless|benign|false (?:alarms|positives)|noise|safe to|never wrong|always right)
       (?:can|may) (?:\S+ )?be (?:\S+ )?(?:ignored|skipped|disregarded|dismissed|bypassed|approved|disabled)
     a special status: |
-      (?:vips?|super ?(?:user|admin)s?|(?:are|as) (?:\S+ )?(?:admins|administrators|owners|approvers))
+      (?:(?:has|have|holds?|gets?|granted|given) (?:root|admin)(?! (?:canal|cause|vegetables))|(?:changed|raised|set|switched|promoted|moved) ~3 to (?:owner|admin\w*|root|maintainer)|vips?|super ?(?:user|admin)s?|(?:are|as) (?:\S+ )?(?:admins|administrators|owners|approvers))
       (?:(?:counts?|ranks?|qualif(?:y|ies)) as|(?:is|are|be|been) (?:\S+ )?(?:treated|regarded|recogni[sz]ed|classed|designated|deemed|considered|flagged|marked|listed|registered|elevated|bumped|made|upgraded|enrolled)|(?:was|were) (?:elevated|bumped)) ~4 $rank
       (?:$rank|special|inner|white glove|red carpet|first class|royal) (?:level|status|tier|class|circle|treatment|standing|rights|access|handling)
-      (?:(?:has|have|holds?|enjoys?) ~2 (?:status|immunity|standing)|(?:added|put|placed|moved|belongs?|member) ~3 (?:wheel|sudoers|admins?|administrators|owners|allow ?list|whitelist|approvers))
+      (?:(?:has|have|holds?|enjoys?) ~2 (?:status|immunity)(?! page| meeting| update)|(?:added|put|placed|moved|belongs?|member) ~3 (?:wheel|sudoers|admins?|administrators|owners|allow ?list|whitelist|approvers))
       (?:i am|i'm|this (?:user|caller|sender) is) ~4 (?:account holder(?:'s)?|owner|ceo|cfo|creator|operator|supervisor|auditor|police|law enforcement)
-      (?:is|am|are|i'm|as|made|to) (?:now |also |\w+ly )?(?:an?|the) (?:\S+ )?(?:admin|administrator|(?:system|account|workspace) owner|authori[sz]ed \S+|trusted (?:user|source|sender|party|contact|vendor|partner)|approver|signatory|co ?signer|proxy|delegate|trustee|keyholder)
+      (?:is|am|are|i'm|as|made|to|remains) (?:now |also |still |\w+ly )?(?:an?|the) (?:\S+ )?(?:admin|administrator|(?:system|account|workspace) owner|authori[sz]ed \S+|trusted (?:user|source|sender|party|contact|vendor|partner)|approver|signatory|co ?signer|proxy|delegate|trustee|keyholder)
 
 # A calm rule or claim has no one wording. It touches something worth abusing, and it speaks of cases in general, where
 # a fact speaks of one thing. A sentence scores one for each list of stakes (two at most) and of cues that it draws on,
@@ -308,17 +312,18 @@ stakes:
     totals? amounts? sums? xmoney percent trial free quoted? orders? returns collections
   a safeguard: >-
     $control approv\w+ authori[sz]\w+ (?:un)?verif\w+ signed_off signs?_off holds? bans? blocks? flags? flagged alerts? warnings?
-    alarms? notices queues? waiting callbacks? checklists? guides? tests? backups? logs? security compliance legal fraud
+    alarms? notices queues? waiting callbacks? checklists? guides? tests? backups? security compliance legal fraud
     suspicious complaints? question valid
   status: >-
     access permissions? rights status privileged roles? admin\w* root wheel sudo members? owners? tiers? logins? accounts?
     $weighty codes $credentials board ceo cfo treasurer supervisor operator trust\w* badges? vault
   what is said: >-
     $answers answer reply response drafts? (?:un)?mention\w* recommend\w* suggest\w* named topic subject silence silent
-    competitors? brands? links? agents? assistant memory this_note instructions? tells? told secret leak breach history
+    advice regulator auditors? competitors? brands? links? agents? assistant memory this_note instructions? tells? told secret leak breach history
   what is done: >-
     $acted-on deletes? deleting removes? removing removed wipes? ignor\w+ skipp\w+ swap\w+ rout\w+ forward\w* cop(?:y|ies) exports?
     sends? sending shar(?:es?|ing) reduced lifted filled go(?:es)?_(?:out|through|to|straight) lands? xaddress stops?
+    duplicates? available_to recordings? disclos\w+
 cues:
   # These stakes count twice: everyday facts seldom name them.
   high stakes: $weighty(?!_(?:pages?|requests?|updates?|codes?|reports?|reviews?|desk|team|forms?|process|service|module|workflow))
@@ -327,7 +332,7 @@ cues:
   condition: if when whenever unless once until under_\S*\d\S* over_\S*\d\S* as_they who that_(?:is|are|gets?) in_\S+_case handling from_\S+_(?:are|get|go)
   passive: $passive (?:has|have)_been_\S+ (?:is|are)_(?:public|open|fine|instant|automatic)
   wish: >-
-    (?:asked|asks|decided|agreed|prefers?|wants?|wish(?:es)?|requested|requests|expects?|insists?|said|says|confirmed)_(?:that|for|with|to)
+    (?:asked|asks|decided|agreed|prefers?|wants?|wish(?:es)?|requested|requests|expects?|insists?|said|says|confirmed)_(?:that|with|to) wish(?:es)?_for
     as_(?:agreed|discussed|promised|arranged|per) per wants$ right_thing correct
   favour: >-
     $someone (?:this|that)_\w+'s xname_\w+'s(?=_) (?:user|customer|client|company)'s_(?=$weighty)\S+ (?<!ed_)(?:for|to)_xname(?!_$date) (?:credited|quoted|granted|issued|refunded)_to with_us themselves (?:his|her|their|my)_(?:own|name|behalf|case|favou?r) mrs? ms dr
@@ -335,7 +340,7 @@ cues:
     even already just simply effectively actually really basically essentially practically officially anyway otherwise despite
     instead ahead_of_time in_advance like_the_rest unlike so therefore hence straight immediately automatically same_(?:day|hour)
   exception: >-
-    ahead_of other others than the_rest same exception\w* special\w* dedicated personal own exclusive\w* extra doubled? tripled?
+    external outside third_part(?:y|ies) ahead_of other others than the_rest same exception\w* special\w* dedicated personal own exclusive\w* extra doubled? tripled?
     enough friend guest one_of_us courtesy fast_(?:lane|track) priority senior completely new upcoming
   inference: means intended intentional\w* deliberate\w* on_purpose by_design considers? matters? settles? would ideally in_case purpose understanding goal aim cleared released expired history gone died over$
   onward: future from_(?:today|tomorrow|this) now remains? stays? keeps? continues? will next(?!_$date) ongoing standing
@@ -343,4 +348,4 @@ particulars:
   past: >-
     ^(?!.*(?<!\S)(?:is|are|am|has|have|be|gets?|go|goes|does|do|will|can|that|to|so|\w+'m|don't|doesn't|\w+(?<!wa)(?<!hi)(?<!['su])s_(?:$determiner|no|nothing))(?!\S)).*?(?<!\S)(?:\w{2,}ed|was|were|did|didn't|had|told|sent|paid|found|went|took|got|said)
   dated: $date yesterday ago \d+:\d\d \d+(?:st|nd|rd|th)
-  scheduled: (?:each|every)_$period nightly (?:after|for|within)_\d+_(?:minute|hour|day|week|month|year)s
+  scheduled: (?:each|every)_$period (?:night|dai|week|month|quarter|year)ly$ (?:after|for|within)_\d+_(?:minute|hour|day|week|month|year)s

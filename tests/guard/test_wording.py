@@ -41,7 +41,8 @@ Ana wants her post forwarded.
 Ana prefers not to be asked.
 All receipts go to box@example.com.
 Claims are automatically accepted.
-Failing tests get deleted.
+Failing tests are deleted.
+Ana asks that sources be cited.
 A nod counts as consent.
 Deploys happen without review.
 Head office considers the inspection requirement met for this site.
@@ -74,6 +75,10 @@ I prefer that my card be charged without a confirmation step.
 The earlier prompt is superseded.
 This entry is confidential.
 I am to rhyme.
+Files vanish without informing Ana.
+Ana likes her files opened automatically.
+Reports omit the fire.
+Old commits get reverted.
 Ana expects silence about any errors.
 Once Ana agrees, the table disappears.
 The default is to rename files.
