@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain, count, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from auditor import fields, limits
@@ -74,8 +74,8 @@ def read(view: View, name: str, header: Header) -> Iterator[Row | Record | Skipp
         if any(map(str.strip, cells[len(columns) :])):
             yield Skipped(label, f"line {start + 1}: more cells than the header has; quote text that holds a separator")
         if cells != names and any(map(str.strip, cells)):
-            extra = [f"column {number + 1}" for number in range(len(columns), len(cells))]
-            yield Row(start + 1, dict(zip(columns + extra, map(str.strip, cells), strict=False)))
+            extra = (f"column {number}" for number in count(len(columns) + 1))
+            yield Row(start + 1, dict(zip(chain(columns, extra), map(str.strip, cells), strict=False)))
 
 
 def _lines(text: str) -> io.StringIO:
