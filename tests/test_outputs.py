@@ -185,7 +185,7 @@ class TestSqlite:
             yield connection
 
     def test_the_docs_list_every_table_and_column(self, case):
-        rows = dict(re.findall(r"(?m)^\| `(\w+)` \|(.*)", DOCS.partition("## SQLite")[2]))
+        rows = dict(re.findall(r"(?m)^\| `(\w+)` \|(.*)", DOCS.partition("## SQLite")[2].partition("\n## ")[0]))
         assert rows.keys() == {name for (name,) in case.execute("select name from sqlite_schema where type = 'table'")}
         fields = (ROOT / "docs/checks.md").read_text()
         for table, row in rows.items():
