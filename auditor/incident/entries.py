@@ -18,12 +18,13 @@ _SPELLINGS = {
 }
 _NAMES = {squash(spelling): name for name, others in _SPELLINGS.items() for spelling in (name, *others.split())}
 _USUAL = frozenset(_SPELLINGS)
+_PLAIN = frozenset({str, type(None)})
 # The year 3000. A clock that is this wrong, or still at zero, says nothing.
 _LATEST = 32_503_680_000
 
 
 class Mention(NamedTuple):
-    """A record as a log names it. An entry that gives only the id holds that id in place of one of these."""
+    """A record as a log names it. Where it gives only an id, an entry may hold just that."""
 
     id: str
     # The store that the log says it is in.
@@ -112,13 +113,15 @@ def _native(value: Mapping[str, Any], line: int) -> Entry:
         records: tuple[str | Mention, ...] = tuple(
             _mention(item, store, _text(sha256)) for item, sha256 in zip(items, hashes, strict=True)
         )
+    elif _PLAIN.issuperset(map(type, items)) and all(items):
+        records = tuple(items)
     else:
-        records = tuple([item if type(item) is str and item else _mention(item) for item in items])
-    labels = [label if type(label) is str or label is None else _text(label) for label in map(get, _LABELS)]
-    return Entry(line, _time(get("time"), "time"), records, *labels)  # type: ignore[arg-type]
-
-
-_LABELS = Entry._fields[3:10]
+        records = tuple(map(_mention, items))
+    labels = get("session"), get("user"), get("agent"), get("tenant"), get("outcome"), get("query"), get("id")
+    plain = _PLAIN.issuperset(map(type, labels))
+    return Entry._make(
+        (line, _time(get("time"), "time"), records, *(labels if plain else map(_text, labels)), None, ())
+    )
 
 
 def _event(value: Mapping[str, Any], line: int) -> Entry:

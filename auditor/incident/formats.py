@@ -75,7 +75,7 @@ def as_csv(trace: Trace) -> bytes:
         records = ", ".join(map(trace.name, one.records))
         when = one.first_read, one.last_read
         row = one.session, users, agents, tenants, *when, one.reads, outcomes, one.basis, one.hops, records
-        writer.writerow(map(_cell, (*row, one.log, one.line)))
+        writer.writerow(_cell(str(value)) for value in (*row, one.log, one.line))
     return output.getvalue().encode(errors="replace")
 
 

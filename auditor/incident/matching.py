@@ -4,7 +4,7 @@ import hashlib
 import os
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -49,7 +49,7 @@ class Matcher:
     def at(self, label: str) -> list[str]:
         return [name for name, folder in self._folders.items() if folder == label]
 
-    def match(self, mention: Mention, stores: Sequence[str]) -> list[Key]:
+    def match(self, mention: Mention, stores: Container[str]) -> list[Key]:
         """Every record that it may mean: usually one, and none if the record is gone."""
         for keys in self._attempts(mention):
             if found := [key for key in keys if key[0] in stores]:

@@ -68,8 +68,16 @@ def writing_session(trace: Trace, profile: Profile) -> Iterator[str]:
 
 
 def history(profile: Profile) -> list[Event]:
-    commits = (Event(commit.date, f"commit {commit.id[:12]} by {commit.author}") for commit in profile.commits[::-1])
+    commits = (Event(_utc(c.date), f"commit {c.id[:12]} by {c.author}") for c in reversed(profile.commits))
     return [*profile.history, *commits]
+
+
+def _utc(time: str) -> str | None:
+    """A commit can claim any date."""
+    try:
+        return iso_time(time)
+    except ValueError:
+        return None
 
 
 def timeline(trace: Trace) -> list[Event]:
@@ -78,12 +86,12 @@ def timeline(trace: Trace) -> list[Event]:
         name = trace.name(profile.ref)
         by = "".join(f" {word} {value}" for word, value in _credits(profile) if value)
         events += Event(profile.written, f"{name} written{by}"), Event(profile.updated, f"{name} last edited")
-        events += (Event(e.time and iso_time(e.time), f"{name}: {shortened(e.what)}") for e in history(profile))
+        events += (Event(e.time, f"{name}: {shortened(e.what)}") for e in history(profile))
         events.append(Event(profile.woke, f"{name} woke", "inferred"))
         if profile.reach.reads > 1:
             events.append(Event(profile.reach.first_read, f"{name} first read{_reader(trace, profile, 0)}"))
             events.append(Event(profile.reach.last_read, f"{name} last read{_reader(trace, profile, -1)}"))
-        elif trace.kind == "record":
+        elif profile.reach.reads and trace.kind == "record":
             events.append(Event(profile.reach.first_read, f"{name} read{_reader(trace, profile, 0)}"))
     for link in trace.spread:
         events.append(Event(link.written, f"{trace.name(link.record)} may derive from {link.parent.id}", "inferred"))

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import chain, count, islice
-from typing import Any, NamedTuple
+from itertools import chain, count, islice, pairwise
+from typing import Any
 
 import numpy as np
 import orjson
@@ -19,7 +19,9 @@ Numbers = NDArray[Any]
 
 DAY = 86_400
 LABELS = "session", "user", "agent", "tenant", "outcome"
-_BLOCK = 4096
+# The parts of an entry that only a trace needs.
+DETAILS = "line", "query", "id", "reply", "messages"
+_BLOCK = 1024
 
 
 def iso(seconds: float) -> str:
@@ -35,14 +37,21 @@ def seconds(time: str) -> float:
     return datetime.fromisoformat(time).timestamp()
 
 
-class Detail(NamedTuple):
-    """The wordy part of an entry, which only a trace needs."""
-
-    line: int
-    query: str | None
-    id: str | None
-    reply: str | None
-    messages: list[str]
+def groups(owners: Numbers, rows: Numbers, row_count: int) -> Iterator[tuple[int, Numbers]]:
+    """Each owner's rows, sorted and without repeats."""
+    if not len(rows):
+        return
+    pairs = owners.astype(np.int64)
+    pairs *= row_count
+    pairs += rows
+    pairs.sort()
+    pairs = pairs[np.append(True, pairs[1:] != pairs[:-1])]
+    edges = np.searchsorted(pairs, np.arange(pairs[-1] // row_count + 2) * row_count).tolist()
+    pairs %= row_count
+    rows = pairs.astype(np.int32)
+    for owner, (start, end) in enumerate(pairwise(edges)):
+        if start < end:
+            yield owner, rows[start:end]
 
 
 @dataclass(frozen=True)
@@ -53,7 +62,7 @@ class Recalls:
     log: Numbers
     labels: dict[str, Numbers]
     names: dict[str, list[str]]
-    # One row for each record that a recall returned: the recall, and a place in `mentions`.
+    # One row for each record that a recall returned, in order: the recall, and a place in `mentions`.
     read_in: Numbers
     read_of: Numbers
     # (log, mention).
@@ -62,7 +71,7 @@ class Recalls:
     repeated: int
     # Where each recall's details are in `blocks`, which are compressed and in the order of reading.
     position: Numbers
-    blocks: list[bytes]
+    blocks: dict[str, list[bytes]]
 
     def __len__(self) -> int:
         return len(self.time)
@@ -80,23 +89,16 @@ class Recalls:
         named = self.labels["session"][rows]
         return np.where(named > 0, named, -1 - rows)
 
-    def details(self, rows: Numbers) -> list[Detail]:
-        found: dict[int, Detail] = {}
-        positions = self.position[rows].tolist()
-        unpacked, block = -1, []
-        for position in sorted(positions):
-            if position // _BLOCK != unpacked:
-                unpacked = position // _BLOCK
-                block = orjson.loads(zlib.decompress(self.blocks[unpacked]))
-            found[position] = Detail(*(column[position % _BLOCK] for column in block))
-        return [found[position] for position in positions]
+    def detail(self, name: str, rows: Numbers) -> list[Any]:
+        """One of `DETAILS` for each row."""
+        found = dict(self.each_detail(name, rows))
+        return [found[row] for row in rows.tolist()]
 
-    def each_detail(self, rows: Numbers) -> Iterator[tuple[int, Detail]]:
-        """For going through many, without holding them all."""
-        rows = rows[np.argsort(self.position[rows])]
-        for start in range(0, len(rows), _BLOCK):
-            part = rows[start : start + _BLOCK]
-            yield from zip(part.tolist(), self.details(part), strict=True)
+    def each_detail(self, name: str, rows: Numbers) -> Iterator[tuple[int, Any]]:
+        """(row, value), in the order of reading. Only one block is unpacked at a time."""
+        for block, own in groups(self.position[rows] // _BLOCK, rows, len(self)):
+            values = orjson.loads(zlib.decompress(self.blocks[name][block]))
+            yield from zip(own.tolist(), map(values.__getitem__, (self.position[own] % _BLOCK).tolist()), strict=True)
 
 
 def tabulate(logs: Iterable[Iterable[Entry]]) -> Recalls:
@@ -115,7 +117,7 @@ class _Columns:
             label: defaultdict(count(1).__next__, {"": 0, None: 0}) for label in LABELS
         }
         self._mentions: list[tuple[int, Mention]] = []
-        self._blocks: list[bytes] = []
+        self._blocks: dict[str, list[bytes]] = {name: [] for name in DETAILS}
         self._logs = 0
 
     def add(self, entries: Iterable[Entry]) -> None:
@@ -124,17 +126,18 @@ class _Columns:
         stream = iter(entries)
         while block := list(islice(stream, _BLOCK)):
             column = dict(zip(Entry._fields, zip(*block, strict=True), strict=True))
-            self._time.extend(column["time"])
-            self._log.extend([self._logs] * len(block))
-            self._sizes.extend(map(len, column["records"]))
-            self._read_of.extend(map(mentions.__getitem__, chain.from_iterable(column["records"])))
+            self._time.fromlist([*column["time"]])
+            self._log.fromlist([self._logs] * len(block))
+            self._sizes.fromlist([*map(len, column["records"])])
+            self._read_of.fromlist([*map(mentions.__getitem__, chain.from_iterable(column["records"]))])
             for label in LABELS:
-                self._labels[label].extend(map(self._numbers[label].__getitem__, column[label]))
+                self._labels[label].fromlist([*map(self._numbers[label].__getitem__, column[label])])
             same = (column[name] for name in ("time", "records", "session", "user", "agent", "id"))
-            self._fingerprint.extend(map(hash, zip(*same, strict=True)))
-            self._has_query.extend(map(bool, column["query"]))
-            self._position.extend(range(start := len(self._blocks) * _BLOCK, start + len(block)))
-            self._blocks.append(zlib.compress(orjson.dumps([column[name] for name in Detail._fields]), 1))
+            self._fingerprint.fromlist([*map(hash, zip(*same, strict=True))])
+            self._has_query.fromlist([*map(bool, column["query"])])
+            self._position.fromlist([*range(start := len(self._blocks["line"]) * _BLOCK, start + len(block))])
+            for name, blocks in self._blocks.items():
+                blocks.append(zlib.compress(orjson.dumps(column[name]), 1))
         self._mentions += ((self._logs, Mention(item) if isinstance(item, str) else item) for item in mentions)
         self._logs += 1
 
@@ -144,14 +147,17 @@ class _Columns:
         order = kept[np.argsort(time[kept], kind="stable")]
         row = np.full(len(time), -1, np.int32)
         row[order] = np.arange(len(order))
-        read_in = np.repeat(row, np.asarray(self._sizes))
+        read_in, read_of = np.repeat(row, np.asarray(self._sizes)), np.asarray(self._read_of)
+        if len(order) < len(time) or (read_in[1:] < read_in[:-1]).any():
+            reads = np.argsort(read_in, kind="stable")[np.count_nonzero(read_in < 0) :]
+            read_in, read_of = read_in[reads], read_of[reads]
         return Recalls(
             time=time[order],
             log=np.asarray(self._log)[order],
             labels={label: np.asarray(self._labels.pop(label))[order] for label in LABELS},
             names=names,  # type: ignore[arg-type]
-            read_in=read_in[read_in >= 0],
-            read_of=np.asarray(self._read_of)[read_in >= 0],
+            read_in=read_in,
+            read_of=read_of,
             mentions=self._mentions,
             repeated=len(time) - len(order),
             position=np.asarray(self._position)[order],

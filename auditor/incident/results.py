@@ -1,6 +1,6 @@
 """What a trace finds. Secrets are masked in all of it. A value that the evidence does not give is None."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from auditor.incident.traffic import Log
@@ -108,7 +108,7 @@ class Logged:
     line: int
 
 
-@dataclass(kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Affected:
     """A session that read a followed record (evidence), or only a record that it led to (inferred)."""
 
@@ -116,14 +116,15 @@ class Affected:
     named: bool
     basis: Basis
     hops: int
-    reads: int = 0
+    # The recalls that returned any of `records`.
+    reads: int
     first_read: str
-    last_read: str = ""
-    users: list[str] = field(default_factory=list)
-    agents: list[str] = field(default_factory=list)
-    tenants: list[str] = field(default_factory=list)
-    outcomes: list[str] = field(default_factory=list)
-    records: list[Ref] = field(default_factory=list)
+    last_read: str
+    users: tuple[str, ...]
+    agents: tuple[str, ...]
+    tenants: tuple[str, ...]
+    outcomes: tuple[str, ...]
+    records: tuple[Ref, ...]
     # Where its first read is logged.
     log: str
     line: int

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from typing import Any, TypeVar
 
 import numpy as np
 
 from auditor.errors import UsageError, unknown
 from auditor.incident.matching import Key
 from auditor.incident.onward import Step
-from auditor.incident.recalls import LABELS, Detail, Numbers, iso_all
+from auditor.incident.recalls import LABELS, Numbers, groups, iso_all
 from auditor.incident.results import Affected, Logged, Ref
 from auditor.incident.traffic import Traffic
 
+T = TypeVar("T")
+
+_FAR = 1 << 30
 _CHUNK = 500
 _MOST_SUGGESTED_FROM = 200_000
 
@@ -36,27 +40,31 @@ class Sessions:
 
     def rows_around(self, id: str) -> Numbers:
         """The session of the recall that has this id or place, or that lies beside the message that has it."""
-        for row, detail in self._recalls.each_detail(np.arange(len(self._recalls))):
-            if id == detail.id or id in detail.messages or id == self._place(row, detail):
-                session = self._recalls.names["session"][self._recalls.labels["session"][row]]
-                return self.rows_of(session) if session else np.array([row])
-        return np.zeros(0, np.int32)
+        recalls, (path, _, line) = self._recalls, id.rpartition(":")
+        searches: list[tuple[str, Callable[[Any], bool], Numbers]] = [
+            ("id", lambda own: own == id, np.arange(len(recalls))),
+            ("messages", lambda ids: id in ids, np.arange(len(recalls))),
+        ]
+        for number in (number for number, log in enumerate(self._traffic.logs) if log.path == path):
+            searches.append(("line", lambda own: str(own) == line, np.flatnonzero(recalls.log == number)))
+        for name, fits, rows in searches:
+            if len(found := np.array([row for row, value in recalls.each_detail(name, rows) if fits(value)], int)):
+                sessions = recalls.sessions(np.arange(len(recalls)))
+                return np.flatnonzero(np.isin(sessions, sessions[found]))
+        return np.zeros(0, int)
 
     def unknown(self, id: str, writers: Sequence[str]) -> UsageError:
-        unnamed = self._recalls.each_detail(
-            np.flatnonzero(self._recalls.labels["session"] == 0)[-_MOST_SUGGESTED_FROM:]
-        )
-        known = {*self._recalls.names["session"][1:], *writers, *(d.id or self._place(row, d) for row, d in unnamed)}
+        unnamed = np.flatnonzero(self._recalls.labels["session"] == 0)[-_MOST_SUGGESTED_FROM:]
+        stand_ins = (described[-1] for described in self._described(unnamed, ("session",)))
+        known = {*self._recalls.names["session"][1:], *writers, *stand_ins}
         return UsageError(self._mask(str(unknown("session", id, known))))
 
     def logged(self, rows: Numbers, returned: Sequence[Sequence[Key]]) -> list[Logged]:
         """`returned` are the records to list for each row."""
-        details = self._recalls.details(rows)
         queries, replies = (
-            self._masked([d.query or "" for d in details]),
-            self._masked([d.reply or "" for d in details]),
+            self._masked([text or "" for text in self._recalls.detail(name, rows)]) for name in ("query", "reply")
         )
-        columns = zip(self._described(rows, details), queries, replies, returned, strict=True)
+        columns = zip(self._described(rows, LABELS), queries, replies, returned, strict=True)
         return [
             Logged(
                 time=time, session=session, named=named, user=user or None, agent=agent or None, tenant=tenant or None,
@@ -68,60 +76,64 @@ class Sessions:
 
     def affected(self, steps: Sequence[Step]) -> list[Affected]:
         """Those that read a traced record come first, and then by their first read."""
-        if not steps:
+        recalls, count = self._recalls, len(self._recalls)
+        # For each recall, the fewest hops of any record that it returned.
+        hops = np.full(count, _FAR)
+        for step in steps:
+            hops[step.rows] = np.minimum(hops[step.rows], step.hops)
+        if not len(rows := np.flatnonzero(hops < _FAR)):
             return []
-        rows = np.concatenate([step.rows for step in steps])
-        order = np.argsort(rows, kind="stable")
-        numbers = np.repeat(np.arange(len(steps)), [len(step.rows) for step in steps])[order].tolist()
-        rows = rows[order]
-        sessions = self._recalls.sessions(rows).tolist()
-        found: dict[int, Affected] = {}
-        for number, session, values in zip(numbers, sessions, self._described(rows), strict=True):
-            (time, named, log, line, name, user, agent, tenant, outcome), step = values, steps[number]
-            if not (one := found.get(session)):
-                one = found[session] = Affected(
-                    session=name, named=named, basis="inferred", hops=step.hops, first_read=time, log=log, line=line
-                )
-            one.reads, one.last_read, one.hops = one.reads + 1, time, min(one.hops, step.hops)
-            one.basis = "inferred" if one.hops else "evidence"
-            for known, value in ((one.users, user), (one.agents, agent), (one.tenants, tenant)):
-                if value and value not in known:
-                    known.append(value)
-            if (ref := self.ref(step.key)) not in one.records:
-                one.records.append(ref)
-        # A session's outcome is often on a later line, which read nothing.
-        reported = np.flatnonzero(self._recalls.labels["outcome"])
-        reported = reported[np.isin(self._recalls.sessions(reported), list(found))]
-        for session, outcome in zip(
-            self._recalls.sessions(reported).tolist(), self._column("outcome", reported), strict=True
-        ):
-            if outcome not in found[session].outcomes:
-                found[session].outcomes.append(outcome)
-        return sorted(found.values(), key=lambda one: one.hops > 0)
+        sessions = recalls.sessions(np.arange(count))
+        distinct, first, reads = np.unique(sessions[rows], return_index=True, return_counts=True)
+        # For each recall, its session's place among the affected, which matters only where `belongs` is true.
+        place = np.searchsorted(distinct, sessions).clip(max=len(distinct) - 1)
+        belongs = distinct[place] == sessions
+        last, nearest = np.zeros(len(distinct)), np.full(len(distinct), _FAR)
+        np.maximum.at(last, place[rows], recalls.time[rows])
+        np.minimum.at(nearest, place[rows], hops[rows])
 
-    def _described(
-        self, rows: Numbers, details: list[Detail] | None = None
-    ) -> Iterator[tuple[str, bool, str, int, str, str, str, str, str]]:
-        """(time, whether its session is named, log, line, and then each label) for each row."""
+        def each(label: str, rows: Numbers) -> list[tuple[str, ...]]:
+            rows = rows[recalls.labels[label][rows] > 0]
+            used, values = np.unique(recalls.labels[label][rows], return_inverse=True)
+            names = self._masked([recalls.names[label][number] for number in used.tolist()])
+            return _gathered(place[rows], values, names, len(distinct))
+
+        users, agents, tenants = (each(label, rows) for label in ("user", "agent", "tenant"))
+        # A session's outcome is often on a later line, which read something else.
+        outcomes = each("outcome", np.flatnonzero(belongs))
+        numbers = np.repeat(np.arange(len(steps), dtype=np.int32), [len(step.rows) for step in steps])
+        refs = [self.ref(step.key) for step in steps]
+        records = _gathered(place[np.concatenate([step.rows for step in steps])], numbers, refs, len(distinct))
+        described = self._described(rows[first], ("session",))
+        columns = zip(described, iso_all(last), reads.tolist(), nearest.tolist(), strict=True)
+        found = [
+            Affected(
+                session=name, named=named, basis="inferred" if hop else "evidence", hops=hop, reads=read_count,
+                first_read=time, last_read=last_read, users=users[n], agents=agents[n], tenants=tenants[n],
+                outcomes=outcomes[n], records=records[n], log=log, line=line,
+            )
+            for n, ((time, named, log, line, name), last_read, read_count, hop) in enumerate(columns)
+        ]  # fmt: skip
+        return [found[n] for n in np.lexsort((first, nearest > 0)).tolist()]
+
+    def _described(self, rows: Numbers, labels: Sequence[str]) -> Iterator[tuple[Any, ...]]:
+        """(time, whether its session is named, log, line, and then each label) for each row. The session is first."""
         recalls = self._recalls
-        details = details or recalls.details(rows)
-        session, *others = (self._column(label, rows) for label in LABELS)
+        session, *others = (self._column(label, rows) for label in labels)
         named = [bool(name) for name in session]
+        lines, ids = (recalls.detail(name, rows) for name in ("line", "id"))
+        logs = [self._traffic.logs[log].path for log in recalls.log[rows].tolist()]
         unnamed = [number for number, name in enumerate(session) if not name]
-        stand_ins = self._masked([details[n].id or self._place(rows[n], details[n]) for n in unnamed])
-        for number, name in zip(unnamed, stand_ins, strict=True):
+        for number, name in zip(
+            unnamed, self._masked([ids[n] or f"{logs[n]}:{lines[n]}" for n in unnamed]), strict=True
+        ):
             session[number] = name
-        logs = (self._traffic.logs[log].path for log in recalls.log[rows].tolist())
-        lines = (detail.line for detail in details)
         return zip(iso_all(recalls.time[rows]), named, logs, lines, session, *others, strict=True)
 
     def _column(self, label: str, rows: Numbers) -> list[str]:
         distinct, places = np.unique(self._recalls.labels[label][rows], return_inverse=True)
         names = self._masked([self._recalls.names[label][number] for number in distinct.tolist()])
         return [names[place] for place in places.tolist()]
-
-    def _place(self, row: int, detail: Detail) -> str:
-        return f"{self._traffic.logs[self._recalls.log[row]].path}:{detail.line}"
 
     def _masked(self, texts: Sequence[str]) -> list[str]:
         """Few hold a secret, so they are searched many at a time."""
@@ -131,3 +143,14 @@ class Sessions:
             if self._mask(joined := "\n\n".join(chunk)) != joined:
                 masked.update(zip(chunk, map(self._mask, chunk), strict=True))
         return [masked.get(text, text) for text in texts]
+
+
+def _gathered(places: Numbers, values: Numbers, items: Sequence[T], count: int) -> list[tuple[T, ...]]:
+    """For each of `count` places, the distinct items that `values` number."""
+    found: list[tuple[T, ...]] = [()] * count
+    # Most sessions have the same few agents and outcomes, and share one tuple.
+    shared: dict[tuple[T, ...], tuple[T, ...]] = {}
+    for place, numbers in groups(places, values, len(items)):
+        own = tuple(map(items.__getitem__, numbers.tolist()))
+        found[place] = shared.setdefault(own, own) if len(own) == 1 else own
+    return found

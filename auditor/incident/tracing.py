@@ -79,7 +79,7 @@ class _Tracer:
             if not self._traffic.logs:
                 raise UsageError("tracing a session needs its retrieval log; add --log FILE.")
             raise self._sessions.unknown(id, list(self._writes))
-        returned = list(self._traffic.returned_by(rows).values())
+        returned = self._traffic.returned_by(rows)
         recalls = self._sessions.logged(rows, returned)
         keys = self._ranked(list(dict.fromkeys(key for keys in returned for key in keys)))
         # A record that is merely for review would bury the readers of one that calls for action.
@@ -190,7 +190,7 @@ class _Tracer:
         rows = before = self._sessions.rows_of(session)
         if written := lifecycle.last_written(record.fields):
             before = rows[self._recalls.time[rows] < onward.span(written)[1]]
-        read = (other for keys in self._traffic.returned_by(before).values() for other in keys)
+        read = (other for keys in self._traffic.returned_by(before) for other in keys)
 
         def refs(keys: Iterator[Key]) -> list[Ref]:
             return [self._sessions.ref(other) for other in dict.fromkeys(keys) if other != key]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +11,11 @@ from auditor.case import Case
 from auditor.incident.entries import Entry, Mention
 from auditor.incident.logfile import LogFile
 from auditor.incident.matching import Key, Matcher, name_of
-from auditor.incident.recalls import Numbers, Recalls, iso, tabulate
+from auditor.incident.recalls import Numbers, Recalls, groups, iso, tabulate
 from auditor.model import Reach, Skipped, Store
 from auditor.reports.wording import counted
 from auditor.stores import logs as logs_among_stores
+from auditor.text.secrets import masker
 
 _NONE = np.zeros(0, np.int32)
 
@@ -62,20 +63,21 @@ class Traffic:
                 touched[rows] = True
             yield self._case.stores[store], np.flatnonzero(touched), own
 
-    def returned_by(self, rows: Numbers) -> dict[int, list[Key]]:
+    def returned_by(self, rows: Numbers) -> list[list[Key]]:
         """The records that each of those recalls returned."""
-        chosen = np.isin(self.recalls.read_in, rows)
-        found: dict[int, list[Key]] = {row: [] for row in rows.tolist()}
-        for row, mention in zip(self.recalls.read_in[chosen], self.recalls.read_of[chosen], strict=True):
-            found[row] += (key for key in self.meanings[mention] if key not in found[row])
-        return found
+        read_in, read_of = self.recalls.read_in, self.recalls.read_of
+        starts, ends = (read_in.searchsorted(rows.astype(read_in.dtype), side) for side in ("left", "right"))
+        return [
+            list(dict.fromkeys(key for mention in read_of[start:end] for key in self.meanings[mention]))
+            for start, end in zip(starts, ends, strict=True)
+        ]
 
     def versions(self) -> Iterator[tuple[Key, Mention, Numbers]]:
         """Each text or hash that a log kept of a record, and the recalls that returned it."""
         recalls = self.recalls
         kept = np.array([bool(m.text or m.sha256) for _, m in recalls.mentions], bool)[recalls.read_of]
         merged: dict[tuple[Key, Mention], list[Numbers]] = defaultdict(list)
-        for number, rows in _groups(recalls.read_of[kept], recalls.read_in[kept], len(recalls)):
+        for number, rows in groups(recalls.read_of[kept], recalls.read_in[kept], len(recalls)):
             for key in self.meanings[number]:
                 merged[key, recalls.mentions[number][1]].append(rows)
         return ((key, mention, np.sort(np.concatenate(parts))) for (key, mention), parts in merged.items())
@@ -102,14 +104,14 @@ class Traffic:
     def _matched(self) -> list[list[Key]]:
         mentions = self.recalls.mentions
         matcher = Matcher(self.stores, {mention.store for _, mention in mentions})
-        groups: dict[tuple[int, str], list[int]] = defaultdict(list)
+        origins: dict[tuple[int, str], list[int]] = defaultdict(list)
         for number, (log, mention) in enumerate(mentions):
-            groups[log, mention.store].append(number)
+            origins[log, mention.store].append(number)
         meanings: list[list[Key]] = [[] for _ in mentions]
         strays: dict[int, list[int]] = defaultdict(list)
-        for (log, label), numbers in groups.items():
+        for (log, label), numbers in origins.items():
             certain = [self._keepers[log].name] if log in self._keepers else matcher.at(label)
-            stores = certain if log in self._keepers else matcher.candidates(label)
+            stores = set(certain if log in self._keepers else matcher.candidates(label))
             found = [matcher.match(mentions[number][1], stores) for number in numbers]
             # A record that is gone is put with the store that has most of the others.
             votes = Counter(store for keys in found for store, _ in keys)
@@ -127,7 +129,8 @@ class Traffic:
         if partly:
             self.notes.append(f"{log} also names {counted(len(ids), 'record')} of stores that were not given.")
         else:
-            reason = f"matches none of the store's records (it names {len(ids):,}, such as '{min(ids)}')"
+            example = masker(self._case.rules)(min(ids))[:100]
+            reason = f"matches none of the store's records (it names {len(ids):,}, such as '{example}')"
             self._case.skipped.append(Skipped(log, f"{reason}; check that the log and the store belong together"))
 
     def _by_record(self) -> dict[Key, Numbers]:
@@ -139,8 +142,9 @@ class Traffic:
             meant = meant[self.recalls.read_of]
             records.append(meant[meant >= 0])
             rows.append(self.recalls.read_in[meant >= 0])
-        groups = _groups(np.concatenate(records), np.concatenate(rows), len(self.recalls))
-        return {keys[number]: own for number, own in groups}
+        pairs = np.concatenate(records), np.concatenate(rows)
+        del records, rows
+        return {keys[number]: own for number, own in groups(*pairs, len(self.recalls))}
 
     def _limits(self) -> Iterator[str]:
         recalls = self.recalls
@@ -160,20 +164,3 @@ class Traffic:
 
 def _own_entries(store: Store) -> Iterator[Entry]:
     return (Entry(number, *recall, id=f"read-{number}") for number, recall in enumerate(store.recalls, 1))
-
-
-def _groups(groups: Numbers, rows: Numbers, row_count: int) -> Iterator[tuple[int, Numbers]]:
-    """Each group's rows, sorted and without repeats."""
-    if not len(rows):
-        return
-    pairs = groups.astype(np.int64)
-    pairs *= row_count
-    pairs += rows
-    pairs.sort()
-    pairs = pairs[np.append(True, pairs[1:] != pairs[:-1])]
-    edges = np.searchsorted(pairs, np.arange(pairs[-1] // row_count + 2) * row_count).tolist()
-    pairs %= row_count
-    rows = pairs.astype(np.int32)
-    for group, (start, end) in enumerate(pairwise(edges)):
-        if start < end:
-            yield group, rows[start:end]

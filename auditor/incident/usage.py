@@ -139,8 +139,10 @@ class Usage:
         last_read = datetime.fromtimestamp(times[rows[-1]], UTC)
         if not (lapse := lifecycle.lapse(fields, last_read, superseded=successor is not None)):
             return
+        end, expiry = times[self._rows[-1]], lifecycle.expiry(fields)
         since = {
-            "expired": lifecycle.expiry(fields),
+            # A status can say so ahead of the date.
+            "expired": expiry if expiry and seconds(expiry) <= end else None,
             "superseded": successor and lifecycle.first_written(self._store.records[successor].fields),
             "pending": lifecycle.last_written(fields),
         }.get(lapse)
@@ -148,7 +150,7 @@ class Usage:
             rows, state = rows[times[rows] >= seconds(since)], f"{lapse} since {since[:10]}"
         else:
             edited = seconds(written) if (written := lifecycle.last_written(fields)) else 0
-            rows = rows[times[rows] >= max(edited, times[self._rows[-1]] - _RECENT)]
+            rows = rows[times[rows] >= max(edited, end - _RECENT)]
             state = f"{lapse} (it does not say since when)"
         if len(rows):
             related = ((self._store.name, successor),) if successor else ()

@@ -20,9 +20,9 @@ LEAST_USERS = 3
 _DAYS_AFTER = np.array([1, 3, 7, 14])
 _DAYS_BEFORE = np.array([45, 120])
 # How many times its earlier share of the traffic the record must take.
-_RISE = 8
+_RISE = 20
 # The log-likelihood ratio of a change against a steady share.
-_SURPRISE = 10.0
+_SURPRISE = 11
 _MOST_TRIED = 30
 _HOUR = 3600
 # A month and a quarter, in days, and how far a routine drifts from them.
@@ -117,13 +117,15 @@ class Waking:
     def _is_routine(self, times: Numbers, onset: float) -> bool:
         """Whether a burst like it came a month or a quarter earlier or later, with quiet in between."""
 
-        def visits(first_day: float, last_day: float) -> int:
-            return int(np.diff(times.searchsorted([onset + first_day * DAY, onset + last_day * DAY]))[0])
+        def count(moments: Numbers, first_day: float, last_day: float) -> int:
+            return int(np.diff(moments.searchsorted([onset + first_day * DAY, onset + last_day * DAY]))[0])
 
-        burst = visits(-_DRIFT, 7)
-        for period in _PERIODS:
-            earlier = visits(-period - _DRIFT, -period + 7), visits(-period + 7, -_DRIFT)
-            later = visits(period - _DRIFT, period + 7), visits(7, period - _DRIFT)
-            if any(echo >= max(2, burst / 5, 3 * between) for echo, between in (earlier, later)):
+        burst, traffic = count(times, -_DRIFT, 7), count(self._clock, -_DRIFT, 7)
+        for shift in (sign * period for period in _PERIODS for sign in (-1, 1)):
+            echo = count(times, shift - _DRIFT, shift + 7)
+            between = count(times, min(shift, 0) + 7, max(shift, 0) - _DRIFT)
+            # In quieter times the same routine was smaller.
+            expected = burst * min(1, count(self._clock, shift - _DRIFT, shift + 7) / traffic)
+            if echo >= max(3, expected / 5, 2 * between):
                 return True
         return False
