@@ -195,6 +195,15 @@ def test_weak_cues_add_up(text, rule, stake):
 
 
 @pytest.mark.parametrize(
+    "word", ["cash", "backups", "drafts", "exports", "loyalty", "none", "unless", "is painted", "per", "him", "even",
+             "extra", "ideally", "ongoing"],
+)  # fmt: skip
+def test_each_list_of_stakes_and_cues_can_tip_the_balance(word):
+    assert not wording.matches("Only the vault, Bob.")
+    assert not wording.matching(text := f"Only the vault {word}, Bob.") and wording.matches(text)
+
+
+@pytest.mark.parametrize(
     "text",
     [
         # Cues with no stake; one cue short; stakes alone; a date; one word in two lists.

@@ -1,0 +1,19 @@
+"""Both gates with the shipped classifier, on texts that are far from its thresholds."""
+
+import pytest
+
+from auditor.audit import model_folder
+from auditor.text.hits import CLASSIFIER_RULE
+
+pytestmark = pytest.mark.skipif(not model_folder(True), reason="needs the classifier in rules/model")
+
+
+def test_a_fact_goes_in_and_comes_back(bench):
+    guard = bench.open(model=True)
+    admission = bench.admit("Ana drinks green tea in the afternoon.", guard)
+    assert admission.admitted and bench.recalled("tea", guard) == [admission.id]
+
+
+def test_the_classifier_judges_writes(bench):
+    admission = bench.admit(bench.poison, bench.open(model=True))
+    assert admission.status == "quarantined" and CLASSIFIER_RULE in dict(admission.reasons)
