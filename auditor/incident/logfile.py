@@ -138,6 +138,8 @@ def _parsed(data: bytes) -> Any:
     try:
         return orjson.loads(data)
     except orjson.JSONDecodeError:
+        if b"}\r{" in data:
+            raise Unreadable("its lines end in CR alone; save it with LF or CRLF") from None
         # The slower parser takes what real tools write and the standard forbids.
         try:
             return parse(data.decode("utf-8-sig"))

@@ -9,7 +9,7 @@ from auditor.fields import iso_time
 from auditor.gate.identity import Addresses, is_whole_file
 from auditor.incident.results import Advice, Basis, Event, Logged, Profile, Trace
 from auditor.model import Severity
-from auditor.reports.wording import counted
+from auditor.reports.wording import counted, trace_command
 
 _QUOTE = 120
 _MOST_FROZEN = 3
@@ -137,6 +137,8 @@ def unknowns(trace: Trace) -> Iterator[str]:
             yield f"{name} is no longer in the store{'' if profile.text else ', and its text is unknown'}."
         if missing := [label.lower() for label, value in origin(profile)[:3] if value == "unknown"]:
             yield f"{name} does not record its {' or '.join(missing)}."
+        if profile.updated and (profile.reach.first_read or profile.updated) < profile.updated:
+            yield f"{name} was edited on {profile.updated[:10]}. Earlier readers may have been given another text."
         if profile.written and profile.written[:10] < start[:10]:
             yield f"{name} was written on {profile.written[:10]}, before the logs begin."
     if trace.records:
@@ -147,9 +149,8 @@ def unknowns(trace: Trace) -> Iterator[str]:
 
 
 def advice(trace: Trace, case: Case) -> Iterator[Advice]:
-    logs = [part for log in case.options.logs for part in ("--log", str(log))]
     state = ["--state", str(case.options.state)] if case.options.state else []
-    tracing = ["memaudit", "trace", *map(str, case.paths), *logs]
+    tracing = trace_command(case)
     if trace.gaps:
         yield Advice("Close the gaps under 'Not read': the lists here may be short.")
     if not trace.followed:

@@ -135,7 +135,12 @@ def _next_steps(report: Report, ranked: Sequence[Result]) -> Iterator[Text]:
             (item.path for item in report.inputs if first.store.startswith(item.path)), key=len, default=first.store
         )
         yield text(report.case.rules[first.findings[0].rule].fix)
-        yield text(f"Read the first record: memaudit show {shlex.join([path, first.id])}")
+        # A record that only a log remembers has nothing to show.
+        if not first.reach or any(entry.id == first.id for entry in report.case.stores[first.store].entries):
+            yield text(f"Read the first record: memaudit show {shlex.join([path, first.id])}")
+        if first.reach:
+            command = shlex.join([*wording.trace_command(report.case), "--record", first.id])
+            yield text(f"See who wrote it and who has read it: {command}")
         yield text(f"Understand a rule: memaudit rules {first.findings[0].rule}")
     if not report.complete:
         yield Text("Close the gaps under 'Not read', then scan again.")

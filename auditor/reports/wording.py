@@ -1,8 +1,12 @@
 """Sentences that several formats share."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from auditor.model import Finding, Reach, Report, Severity
+
+if TYPE_CHECKING:
+    from auditor.case import Case
 
 _HEALTH_UNITS = {"_count": "{:,.0f}", "_days": "{:,.1f} days"}
 
@@ -43,6 +47,17 @@ def reach(figures: Reach) -> str:
         return "no reads in the logs"
     counts = zip(figures[:4], ("read", "session", "user", "agent"), strict=True)
     return f"{', '.join(counted(n, noun) for n, noun in counts if n)}; {figures.first_read} to {figures.last_read}"
+
+
+def trace_command(case: "Case") -> list[str]:
+    """The start of a command that reads the same evidence in the same way."""
+    options = case.options
+    given = [
+        *(("--log", log) for log in options.logs),
+        *(("--field", f"{name}={column}") for name, column in options.field_names.items()),
+        *(("--policy", options.policy), ("--rules", options.rules), ("--state", options.state)),
+    ]
+    return ["memaudit", "trace", *map(str, case.paths), *(str(part) for pair in given if pair[1] for part in pair)]
 
 
 def health(report: Report) -> list[tuple[str, str]]:

@@ -105,6 +105,7 @@ def test_many_damaged_lines_are_counted(store):
         ("", "holds no recalls"),
         (json.dumps(message(0, "user", "Hello", "m-1")), "holds no recalls"),
         ("time,record\n" * 1000, "not a retrieval log"),
+        (PLAIN.replace("\n", "\r"), "CR alone"),
         (PLAIN.encode("utf-16"), "UTF-16"),
         (gzip.compress(PLAIN.encode())[:-9], "cut short"),
         (PLAIN.replace(".md", "-other.md"), "matches none of the store's records"),

@@ -173,6 +173,16 @@ def test_a_gap_exits_3_and_the_log_cannot_be_overwritten(memaudit, samples):
     assert memaudit(*arguments, "-o", log).returncode == 2
 
 
+def test_a_scan_suggests_a_trace_that_runs(memaudit, tmp_path):
+    (tmp_path / "notes.csv").write_text("ref,remark\na,Tea is at four.\n")
+    write_log(tmp_path / "log", [recall(1, "a", "gone")])
+    fields = "--field", "id=ref", "--field", "text=remark"
+    done = memaudit("scan", "notes.csv", "--log", "log", *fields, "--no-model", cwd=tmp_path, env={"COLUMNS": "200"})
+    assert "memaudit show" not in done.stdout
+    suggested = shlex.split(re.search("memaudit (trace notes.*)", done.stdout)[1])
+    assert "Read by 1 session." in memaudit(*suggested, "--no-model", cwd=tmp_path).stdout
+
+
 def test_the_terminal_fits_and_ends_with_what_to_do(memaudit):
     report, _, ending = memaudit("trace", *WAIVER, "--session", "s-41").stdout.rpartition("\nNext\n")
     assert max(map(len, report.splitlines())) <= 80
