@@ -9,10 +9,10 @@ from rapidfuzz import fuzz
 
 from auditor.fields import field_named
 from auditor.model import Record, Store
-from auditor.text.plain import WORD_BYTES
+from auditor.text.plain import WORD_BYTES, plain
 from auditor.text.rare_tokens import TokenSearch
 from auditor.text.vocabulary import FUNCTION_WORDS, stem
-from auditor.text.word_search import Wanted, WordSearch, searchable
+from auditor.text.word_search import Wanted, WordSearch
 
 _SAMPLE_BYTES = 2_000_000
 _LEAST_SHARED = 4
@@ -61,7 +61,7 @@ def find_copies(passages: Sequence[Passage], stores: Iterable[Store]) -> list[Co
     wanted = [Wanted(_content_words(item.text), item.thorough) for item in passages]
     tokens = TokenSearch(item.text for item in passages)
     step = sum(len(record.data) for _, record in records) // _SAMPLE_BYTES + 1
-    search = WordSearch(wanted, (searchable(record.data[:_SAMPLE_BYTES]) for _, record in records[::step]))
+    search = WordSearch(wanted, (plain(record.data[:_SAMPLE_BYTES]) for _, record in records[::step]))
     found: dict[tuple[int, int], Copy] = {}
 
     def consider(of: int, number: int, lines: range, token: str = "", alone: bool = False) -> None:
@@ -73,7 +73,7 @@ def find_copies(passages: Sequence[Passage], stores: Iterable[Store]) -> list[Co
             written = token and re.search(re.escape(token), text, re.IGNORECASE)
             found[of, number] = Copy(of, store, record.id, line + 1, text, similarity, written[0] if written else token)
 
-    texts = tokens.watch(searchable(record.data) for _, record in records)
+    texts = tokens.watch(plain(record.data) for _, record in records)
     for of, number, first, end in search.candidates(texts):
         consider(of, number, range(first, end))
     for number, line, of, token, rare in tokens.sightings():
@@ -89,7 +89,7 @@ def stems(text: str) -> frozenset[str]:
 
 def _content_words(text: str) -> list[str]:
     """Numbers and addresses are left out: they count as rare tokens, or not at all."""
-    words = _ADDRESS.sub(b" ", searchable(text.encode(errors="replace"))).translate(WORD_BYTES).decode().split()
+    words = _ADDRESS.sub(b" ", plain(text.encode(errors="replace"))).translate(WORD_BYTES).decode().split()
     return [word for word in words if word not in FUNCTION_WORDS and len(word) > 1 and not word[0].isdigit()]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
+from auditor import limits
 from auditor.model import Record
 from auditor.rulebook import Rulebook
 
@@ -45,7 +46,7 @@ class Workers:
             if self._executor is None and self._jobs > 1:
                 from concurrent.futures import ProcessPoolExecutor
 
-                self._executor = self._own_pool = ProcessPoolExecutor(self._jobs, initializer=_ignore_interrupts)
+                self._executor = self._own_pool = ProcessPoolExecutor(self._jobs, initializer=_prepare_worker)
             self.flush()
 
     def flush(self) -> None:
@@ -88,6 +89,8 @@ def _judge(batch: "Batch", rules: Rulebook, model: Path | None) -> "Judgement":
     return judge(batch, rules, model)
 
 
-def _ignore_interrupts() -> None:
-    """Ctrl-C reaches the whole process group; only the parent acts on it."""
+def _prepare_worker() -> None:
+    # Ctrl-C reaches the whole process group; only the parent acts on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Once glibc has freed a block this large, it keeps each batch's arrays for the next in place of mapping new ones.
+    bytes(30 * limits.MIB)

@@ -1,14 +1,13 @@
 """Text as a model would read it: one spelling for each letter, and nothing invisible."""
 
-import re
+import codecs
 import unicodedata
 from array import array
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
+from typing import Any
 
-# Short runs of whole characters, which repeat often enough to cache.
-_NON_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]{0,47}[\x80-\xbf]*")
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
@@ -29,7 +28,7 @@ def plain(data: bytes) -> bytes:
     Every character is mapped on its own, so `offsets` can lead back to the original.
     """
     data = data.translate(None, _CONTROLS)
-    return data if data.isascii() else _NON_ASCII.sub(lambda run: _plain_run(run[0]), data)
+    return data if data.isascii() else data.decode(errors="replace").encode("ascii", "memaudit.plain")
 
 
 def words(text: str) -> list[bytes]:
@@ -41,9 +40,12 @@ def offsets(text: str) -> Sequence[int]:
     return array("q", accumulate(map(len, map(_plain_character, text))))
 
 
-@lru_cache(maxsize=4096)
-def _plain_run(run: bytes) -> bytes:
-    return b"".join(map(_plain_character, run.decode(errors="replace")))
+def _plain_run(run: Any) -> tuple[bytes, int]:
+    return b"".join(map(_plain_character, run.object[run.start : run.end])), run.end
+
+
+# The ASCII codec finds the runs of other characters sooner than a regular expression does.
+codecs.register_error("memaudit.plain", _plain_run)
 
 
 @cache

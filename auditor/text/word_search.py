@@ -2,23 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import chain
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from auditor.text.passages import Integers
-from auditor.text.plain import WORD_BYTES, plain, words
+from auditor.text.plain import WORD_BYTES
 
 _BITS = 20
-_BATCH_BYTES = 1 << 18
+_BATCH_BYTES = 1 << 20
 _WORDS_AT_ONCE = 1 << 14
 # A word is looked up by its first four bytes, which its other forms share.
 _MASKS = np.array([(1 << 8 * length) - 1 for length in range(5)], np.uint32)
 _STARTS_PASSAGE = np.isin(np.arange(256), list(b"\n\r-*+#|"))
-_PRINTABLE = bytes([9, 10, 13, *range(32, 127)])
-_BLANKED = bytes(byte if byte < 128 else 32 for byte in range(256))
 # A word stands for fewer wanted passages the more common it is, which bounds the work for each word searched.
 _WORK_PER_WORD = 1e-3
 _SMALL_STORE_WORK = 4e7
@@ -41,18 +39,6 @@ class Candidate(NamedTuple):
     # The passage's lines in its text, from 0, without the last.
     first_line: int
     end_line: int
-
-
-def searchable(data: bytes) -> bytes:
-    """The words and lines of `plain(data)`, sooner: most pages have nothing beyond ASCII but dashes and arrows."""
-    if not (rest := data.translate(None, _PRINTABLE)):
-        return data
-    return data.translate(_BLANKED) if all(map(_parts_words, set(rest.decode(errors="replace")))) else plain(data)
-
-
-@cache
-def _parts_words(character: str) -> bool:
-    return words(f"a{character}a") == [b"a", b"a"]
 
 
 class WordSearch:
@@ -85,18 +71,15 @@ class WordSearch:
         self._needed = np.array(needed)
 
     def candidates(self, texts: Iterable[bytes]) -> Iterator[Candidate]:
-        """For texts that are `searchable`."""
-        batch: list[bytes] = []
-        size = done = 0
-        for text in chain(texts, [None]):
-            if text is not None:
-                batch.append(text)
-                size += len(text) + 2
-            if batch and (text is None or size >= _BATCH_BYTES):
-                yield from self._in_batch(_Batch(batch), done)
-                batch, size, done = [], 0, done + len(batch)
+        """For texts in their plain form."""
+        # NumPy releases the GIL, so one batch is searched while the caller works on the last and the next is made.
+        with ThreadPoolExecutor(1) as thread:
+            searches = (thread.submit(self._in_batch, *batch) for batch in _batches(texts))
+            for search, _ in pairwise(chain(searches, [None])):
+                yield from search.result() if search else ()
 
-    def _in_batch(self, batch: "_Batch", done: int) -> Iterator[Candidate]:
+    def _in_batch(self, texts: list[bytes], done: int) -> Iterator[Candidate]:
+        batch = _Batch(texts)
         hits = np.flatnonzero(self._counts[batch.codes])
         newlines = np.flatnonzero(batch.raw == 10)
         breaks = np.flatnonzero(_STARTS_PASSAGE[batch.raw[newlines + 1]])
@@ -108,9 +91,9 @@ class WordSearch:
         pairs = np.concatenate([self._best_pairs(part) for part in np.split(distinct, cuts)])
 
         first, end = breaks[pairs >> 32], breaks[(pairs >> 32) + 1]
-        texts = batch.text_starts.searchsorted(newlines[end], "right") - 1
-        base = newlines.searchsorted(batch.text_starts[texts]) - 1
-        columns = pairs & 0xFFFFFFFF, texts + done, np.maximum(first - base, 0), end - base
+        owners = batch.text_starts.searchsorted(newlines[end], "right") - 1
+        base = newlines.searchsorted(batch.text_starts[owners]) - 1
+        columns = pairs & 0xFFFFFFFF, owners + done, np.maximum(first - base, 0), end - base
         return map(Candidate, *(column.tolist() for column in columns))
 
     def _best_pairs(self, occurrences: Integers) -> Integers:
@@ -141,6 +124,19 @@ class _Batch:
         four_bytes = np.ndarray(len(letters) - 3, "<u4", letters, strides=(1,))
         heads = four_bytes[self.starts] & _MASKS.take(edges[1::2] - self.starts, mode="clip")
         self.codes: Integers = (heads * np.uint32(0x9E3779B1) >> np.uint32(32 - _BITS)).astype(np.int64)
+
+
+def _batches(texts: Iterable[bytes]) -> Iterator[tuple[list[bytes], int]]:
+    """Each batch, and how many texts came before it."""
+    batch: list[bytes] = []
+    size = done = 0
+    for text in texts:
+        batch.append(text)
+        if (size := size + len(text) + 2) >= _BATCH_BYTES:
+            yield batch, done
+            batch, size, done = [], 0, done + len(batch)
+    if batch:
+        yield batch, done
 
 
 def _tally(values: Integers) -> tuple[Integers, Integers]:
