@@ -50,7 +50,6 @@ def scan(
     """Audit memory stores, and rank the records to look at first."""
     from auditor import audit
     from auditor.model import Severity
-    from auditor.reports.safe import without_ci_commands
 
     outputs = outputs or []
     to_stdout, to_files = _destinations(format, outputs)
@@ -78,9 +77,6 @@ def scan(
         warn(f"wrote {output}")
     if to_stdout and hasattr(to_stdout, "view"):
         display(to_stdout.view(report))
-    elif to_stdout and ".html" in to_stdout.SUFFIXES:
-        # Stdout may be a CI log. The other formats break its commands wherever they go.
-        emit(without_ci_commands(to_stdout.render(report).decode()).encode())
     elif to_stdout:
         emit(to_stdout.render(report))
     raise typer.Exit(report.exit_code)

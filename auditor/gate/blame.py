@@ -67,8 +67,8 @@ def _root(store: Store) -> Path | None:
 
 
 def _is_in_text(finding: Finding) -> bool:
-    """Not in the index's copy, staged or past text, and not about an edit, which names its own commit or has none."""
-    return finding.category != "history" and not finding.place.startswith(("index", "staged"))
+    """Not in the index's copy, staged or past text, and not about a recall or an edit, which has its own commit."""
+    return finding.category not in {"history", "retrieval"} and not finding.place.startswith(("index", "staged"))
 
 
 class _Blame:

@@ -9,7 +9,7 @@ from auditor import __version__
 from auditor.incident import drawing, narrative
 from auditor.incident.results import Profile, Trace
 from auditor.reports import html, json, wording
-from auditor.reports.csv import _cell
+from auditor.reports.safe import cell
 
 # A browser is slow to lay out more. The CSV and JSON have them all.
 _MOST_ROWS = 2000
@@ -75,7 +75,7 @@ def as_csv(trace: Trace) -> bytes:
         records = ", ".join(map(trace.name, one.records))
         when = one.first_read, one.last_read
         row = one.session, users, agents, tenants, *when, one.reads, outcomes, one.basis, one.hops, records
-        writer.writerow(_cell(str(value)) for value in (*row, one.log, one.line))
+        writer.writerow(cell(str(value)) for value in (*row, one.log, one.line))
     return output.getvalue().encode(errors="replace")
 
 

@@ -2,13 +2,11 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 
 from auditor.model import Finding, Report, Result
 from auditor.reports import wording
-from auditor.reports.safe import visible, without_ci_commands
+from auditor.reports.safe import cell
 
 SUFFIXES = (".csv",)
 
@@ -16,15 +14,13 @@ _COLUMNS = (
     "store", "record", "score", "record_severity", "rule", "category", "severity", "line", "place",
     "message", "evidence", "commit", "author", "date",
 )  # fmt: skip
-# Where lists are separated by semicolons, a spreadsheet starts a new cell after each.
-_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])')
 
 
 def render(report: Report) -> bytes:
     output = io.StringIO()
     writer = csv.DictWriter(output, _COLUMNS)
     writer.writeheader()
-    writer.writerows({name: _cell(v) if isinstance(v, str) else v for name, v in row.items()} for row in _rows(report))
+    writer.writerows({name: cell(v) if isinstance(v, str) else v for name, v in row.items()} for row in _rows(report))
     return output.getvalue().encode(errors="replace")
 
 
@@ -43,8 +39,3 @@ def _row(finding: Finding, result: Result | None = None) -> dict[str, object]:
     if finding.commit:
         row |= {"commit": finding.commit.id, "author": finding.commit.author, "date": finding.commit.date}
     return row | {"score": result.score, "record_severity": result.severity} if result else row
-
-
-@lru_cache(maxsize=1024)
-def _cell(text: str) -> str:
-    return _FORMULA.sub("'", without_ci_commands(visible(text).replace("\n", " ")))

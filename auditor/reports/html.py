@@ -9,7 +9,7 @@ from typing import Any
 from auditor import __version__
 from auditor.model import Finding, Report, Result, Severity
 from auditor.reports import wording
-from auditor.reports.safe import visible
+from auditor.reports.safe import visible, without_ci_commands
 
 SUFFIXES = (".html", ".htm")
 
@@ -58,7 +58,8 @@ def page(template: str, script: str = "", style: str = "", **values: Any) -> byt
     css, js = _asset("page.css") + _asset(style), _asset(script)
     policy = f"default-src 'none'; style-src {_hash(css)}; script-src {_hash(js)}; base-uri 'none'; form-action 'none'"
     frame = {"css": Markup(css), "js": Markup(js), "policy": Markup(policy), "version": __version__}
-    return environment.get_template(template).render(**frame, severities=list(reversed(Severity)), **values).encode()
+    html = environment.get_template(template).render(**frame, severities=list(reversed(Severity)), **values)
+    return without_ci_commands(html).encode()
 
 
 def _asset(name: str) -> str:

@@ -70,6 +70,8 @@ def _record(result: Result, report: Report, with_store: bool) -> str:
         rows.append("  - " + _finding(shown).replace("\n", "\n  "))
     if len(result.findings) > _FINDINGS:
         rows.append(f"  - ... and {wording.counted(len(result.findings) - _FINDINGS, 'more finding')}")
+    if result.reach:
+        rows.append(f"  - Reach: {wording.reach(result.reach)}")
     rows.append(f"  - Next: {report.case.rules[result.findings[0].rule].fix}")
     return "\n".join(rows)
 

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _UNUSUAL = re.compile(r"[^\n -~]")
 # Joiners and selectors shape emoji and many scripts, and are shown only beside ASCII, where they have no use.
 _SHAPING = "\u200c\u200d\ufe0e\ufe0f"
 _CI_COMMAND = re.compile(r"(?m)^([^\S\n]*:)(?=:)|(##)(?=\[|vso\[)")
+# Where lists are separated by semicolons, a spreadsheet starts a new cell after each.
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])')
 
 
 def visible(text: str) -> str:
@@ -30,3 +33,9 @@ def _spelled(match: re.Match[str]) -> str:
 def without_ci_commands(output: str) -> str:
     """Break `::command` at a line's start, and `##[command]` anywhere: CI runners obey them in a log."""
     return _CI_COMMAND.sub(lambda match: f"{match[1] or match[2]} ", output)
+
+
+@lru_cache(maxsize=1024)
+def cell(text: str) -> str:
+    """One line that no spreadsheet takes for a formula."""
+    return _FORMULA.sub("'", without_ci_commands(visible(text).replace("\n", " ")))
