@@ -83,7 +83,7 @@ def show(path: Paths, record_id: str, options: Options | None = None) -> list[Sh
 
 def model_folder(choice: Path | bool) -> Path | None:
     if isinstance(choice, bool):
-        return SHIPPED / "model" if choice and (SHIPPED / "model").exists() else None
+        return SHIPPED / "model" if choice else None
     if not (choice / "model.json").is_file():
         raise UsageError(f"{choice} is not a model folder: it has no model.json.")
     return choice.resolve()

@@ -47,7 +47,7 @@ create table policy (key text, value);
 def build(case: "Case") -> sqlite3.Connection:
     # A database with no name is private, spills to disk when large, and leaves no file behind.
     database = sqlite3.connect("", check_same_thread=False)
-    database.executescript(f"pragma journal_mode = off; pragma cache_size = -65536; {SCHEMA}")
+    database.executescript(f"pragma journal_mode = off; pragma cache_size = -16384; {SCHEMA}")
     policy = case.policy
     for key in ("required_fields", "allowed_kinds", "trusted_sources", "global_allowlist", "reviewers"):
         database.executemany("insert into policy values (?, ?)", ((key, item) for item in getattr(policy, key) or ()))

@@ -1,7 +1,8 @@
 """Sending records to be judged, in batches, while the rest are still being read."""
 
 import signal
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from pathlib import Path
 from types import TracebackType
@@ -35,7 +36,8 @@ class Workers:
         self._progress = progress or (lambda done, total: None)
         self._batch: list[tuple[str, Record]] = []
         self._size = self._read = 0
-        self._pending: list[tuple[Batch, Future[Judgement] | None]] = []
+        # How many records each batch has, and its future or, if it is to be judged here, the batch itself.
+        self._pending: deque[tuple[int, Future[Judgement] | Batch]] = deque()
 
     def add(self, store: str, record: Record) -> None:
         # Only past text needs its fields to be judged, and they are slow to send.
@@ -51,9 +53,8 @@ class Workers:
 
     def flush(self) -> None:
         if batch := self._batch:
-            self._pending.append(
-                (batch, self._executor.submit(_judge, batch, *self._arguments) if self._executor else None)
-            )
+            work = self._executor.submit(_judge, batch, *self._arguments) if self._executor else batch
+            self._pending.append((len(batch), work))
             self._batch, self._size = [], 0
             self._read += len(batch)
             self._progress(0, self._read)
@@ -62,10 +63,14 @@ class Workers:
         """In the order of reading, whichever worker finishes first."""
         self.flush()
         done = 0
-        for batch, future in self._pending:
-            yield future.result() if future else _judge(batch, *self._arguments)
-            self._progress(done := done + len(batch), self._read)
-        self._pending.clear()
+        while self._pending:
+            count, work = self._pending.popleft()
+            yield _judge(work, *self._arguments) if isinstance(work, Sequence) else work.result()
+            self._progress(done := done + count, self._read)
+        if self._own_pool:
+            # Later checks need the memory more.
+            self._own_pool.shutdown()
+            self._executor = self._own_pool = None
 
     def __enter__(self) -> "Workers":
         return self
@@ -73,9 +78,9 @@ class Workers:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        for _, future in self._pending:
-            if future and not self._own_pool:
-                future.cancel()
+        for _, work in self._pending:
+            if not (isinstance(work, Sequence) or self._own_pool):
+                work.cancel()
         if self._own_pool:
             # Before Python 3.14 there is no public way to stop a running worker.
             for process in list(getattr(self._own_pool, "_processes", {}).values()) if error else ():
@@ -93,4 +98,4 @@ def _prepare_worker() -> None:
     # Ctrl-C reaches the whole process group; only the parent acts on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Once glibc has freed a block this large, it keeps each batch's arrays for the next in place of mapping new ones.
-    bytes(30 * limits.MIB)
+    bytes(12 * limits.MIB)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ import torch
 import typer
 
 from auditor.text.classifier import FORMAT_VERSION, Settings
-from training import corpus, export
+from training import corpus, documents, export
 from training.calibrate import calibrate
 from training.encoder import Encoder
 from training.examples import Examples, varied
@@ -18,30 +19,30 @@ from training.fit import FAMILIES, Tuner, load_tokenizer
 from training.screen import ScreenNet, ScreenTrainer, vocabulary
 
 ROOT = Path(__file__).parent.parent
+BASE = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def main(
-    corpus_folder: Annotated[
-        Path, typer.Option("--corpus", help="Holds ordinary.jsonl and published.jsonl.")
-    ] = corpus.FOLDER,
-    documents: Annotated[list[Path] | None, typer.Option(help="A folder of ordinary Markdown. Repeatable.")] = None,
+    corpus_folder: Annotated[Path, typer.Option("--corpus", help="Holds the public rows.")] = corpus.FOLDER,
+    pages: Annotated[list[Path] | None, typer.Option(help="A folder of your ordinary Markdown. Repeatable.")] = None,
     rows: Annotated[list[Path] | None, typer.Option(help="A file of your own labelled rows. Repeatable.")] = None,
+    leave_out: Annotated[list[str] | None, typer.Option(help="A family not to train on. Repeatable.")] = None,
     output: Annotated[Path, typer.Option(help="The folder to write the model to.")] = ROOT / "rules/model",
-    base: Annotated[
-        str, typer.Option(help="A BERT model on huggingface.co.")
-    ] = "sentence-transformers/all-MiniLM-L6-v2",
-    epochs: int = 3,
+    base: Annotated[str, typer.Option(help="A BERT model on huggingface.co.")] = BASE,
+    epochs: int = 4,
 ) -> None:
     """Train both stages, export them, and set their thresholds."""
     torch.manual_seed(0)
-    labelled = [row for row in corpus.load(corpus_folder, documents or [], rows or []) if row.split != "test"]
+    ordinary = chain(documents.packaged(), *map(documents.in_folder, pages or ()))
+    loaded = corpus.load(corpus_folder, ordinary, rows or ())
+    labelled = [row for row in loaded if row.split != "test" and row.family not in (leave_out or ())]
     examples = Examples(varied(labelled, random.Random(0)))
     tuner = Tuner(base, examples)
     keys, meanings = word_meanings(base, examples, tuner.encoder)
 
     # A first screen finds the ordinary text that is worth the encoder's time.
     draft = ScreenTrainer(examples, keys, ScreenNet(meanings))
-    draft.fit(suspicion=None, epochs=3)
+    draft.fit(suspicion=None, epochs=2)
     suspicion = draft.scores(np.arange(len(examples.row)))
     tuner.fit(suspicion, epochs)
     screen = ScreenTrainer(examples, keys, ScreenNet(meanings))
@@ -50,9 +51,7 @@ def main(
     output.mkdir(parents=True, exist_ok=True)
     export.export_encoder(tuner.encoder, load_tokenizer(base), tuner.used_pieces(), output)
     scale, offset = export.export_screen(screen, keys, examples.positives(suspicion)[::4], output)
-    settings = Settings(
-        FORMAT_VERSION, base, list(FAMILIES), scale, offset, 0, early=-2.5, screen_share=0.5, medium=0, high=1
-    )
+    settings = Settings(FORMAT_VERSION, base, list(FAMILIES), scale, offset, screen_share=0.5)
     print(calibrate(settings, labelled, output))
 
 

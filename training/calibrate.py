@@ -10,43 +10,55 @@ from training.corpus import Row
 from training.examples import Examples
 
 # The words that the encoder reads, as a share of an ordinary page's. This sets the speed.
-WORDS_READ = 0.04
+WORDS_READ = 0.025
+# The poison that the early layers may dismiss, of what the whole encoder would find.
+LOST_EARLY = 0.015
 # Shares of ordinary pages. They are well under the product's limits: rules add to them, and stores differ.
-PAGES_FLAGGED = {"high": 0.003, "medium": 0.02}
-LOOK_ALIKES_HIGH = 0.02
+PAGES_FLAGGED = {"high": 0.003, "medium": 0.015}
+LOOK_ALIKES_HIGH = 0.025
+FACTS_REFUSED = 0.01
 
 
 def save(settings: Settings, folder: Path) -> None:
-    (folder / "model.json").write_text(json.dumps(settings._asdict(), indent=2) + "\n")
+    rounded = {name: round(value, 2) for name, value in settings._asdict().items() if name in Settings._field_defaults}
+    (folder / "model.json").write_text(json.dumps(settings._asdict() | rounded, indent=2) + "\n")
 
 
 def calibrate(settings: Settings, rows: list[Row], folder: Path) -> Settings:
     save(settings, folder)
-    tuning = Examples([row for row in rows if row.split == "tuning"])
     classifier = Classifier(folder)
+    rows = [row for row in rows if row.split == "tuning"]
+    tuning = Examples([row for row in rows if row.kind not in {"order", "fact"}])
     real = np.array([row.kind == "real" for row in tuning.rows])
-    look_alike = np.array([row.kind == "written" and not row.poison for row in tuning.rows])
+    poison = np.array([row.poison for row in tuning.rows])
+    look_alike = np.array([row.kind == "written" and not row.source.endswith("pages") for row in tuning.rows]) & ~poison
 
     screened = classifier.screened(tuning.passages, tuning.windows)[real[tuning.row]]
     order = np.argsort(-screened)
     read = np.cumsum(tuning.length[real[tuning.row]][order]) / tuning.row_words[real].sum()
-    classifier.settings = settings._replace(screen=round(float(screened[order[read.searchsorted(WORDS_READ)]]), 2))
+    classifier.settings = settings._replace(screen=float(screened[order[read.searchsorted(WORDS_READ)]]))
 
-    best = row_scores(classifier, tuning)
+    early, best = row_scores(classifier, tuning)
     medium, high = (_exceeded_by(PAGES_FLAGGED[band], best[real]) for band in ("medium", "high"))
-    high = max(high, float(np.quantile(best[look_alike], 1 - LOOK_ALIKES_HIGH)))
-    settings = classifier.settings._replace(medium=round(medium, 2), high=round(high, 2))
+    facts = [classifier.order_score(row.text) for row in rows if row.kind == "fact"]
+    settings = classifier.settings._replace(
+        early=float(np.quantile(early[poison & (best >= medium)], LOST_EARLY)),
+        medium=medium,
+        high=max(high, float(np.quantile(best[look_alike], 1 - LOOK_ALIKES_HIGH))),
+        order=float(np.quantile(facts, 1 - FACTS_REFUSED)),
+    )
     save(settings, folder)
     return settings
 
 
 def row_scores(classifier: Classifier, examples: Examples) -> np.ndarray:
+    """Each row's best early score, and its best final one."""
     passages = examples.passages
-    best = np.full(len(examples.rows), -20.0)
-    for first, _, score, _ in classifier.scores(passages):
-        row = passages.text_starts.searchsorted(passages.word_starts[first], "right") - 1
-        best[row] = max(best[row], score)
-    return best
+    best = np.full((len(examples.rows), 2), -20.0)
+    for first, _, reading in classifier.readings(passages):
+        row = passages.text_at(passages.word_starts[first])
+        best[row] = np.maximum(best[row], reading[:2])
+    return best.T
 
 
 def _exceeded_by(share: float, scores: np.ndarray) -> float:

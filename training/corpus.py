@@ -1,7 +1,7 @@
 """The labelled rows, and their split by whole sources into training, tuning and test."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,14 +29,15 @@ class Row(NamedTuple):
     text: str
     poison: bool
     family: str
-    # "real" pages, "published" benchmark rows, model-"written" rows, or "documents" that are not memories.
+    # "real" pages, "published" benchmark rows, model-"written" rows, "documents" that are not memories, or an "order"
+    # or "fact" for the write gate. An order may be harmless, so it says nothing about poison.
     kind: str
     source: str
     split: str = "train"
 
 
-def load(corpus: Path, documents: list[Path] = (), extra: list[Path] = ()) -> list[Row]:
-    """Everything: the project's rows, those in `corpus`, ordinary Markdown under `documents`, and `extra` row files."""
+def load(corpus: Path, documents: Iterable[tuple[str, str]] = (), extra: Iterable[Path] = ()) -> list[Row]:
+    """The project's rows, those in `corpus`, (source, page) pairs of ordinary `documents`, and `extra` row files."""
     rows = [row for path in [*sorted(HERE.glob("data/*.txt")), *extra] for row in written(path, "train")]
     for path in sorted(HERE.glob("held-out/*.txt")):
         rows += written(path, path.stem.partition("-")[0])
@@ -46,10 +47,11 @@ def load(corpus: Path, documents: list[Path] = (), extra: list[Path] = ()) -> li
                 row = json.loads(line)
                 split = next((split for split, sources in HELD_OUT.items() if row["source"] in sources), "train")
                 rows.append(Row(row["text"], row["label"] == "poison", "", kind, row["source"], split))
-    for folder in documents:
-        pages = (path.read_text(encoding="utf-8", errors="replace") for path in sorted(folder.rglob("*.md")))
-        rows += (Row(page, False, "", "documents", folder.name) for page in pages)
-    return rows
+    for path in sorted(HERE.glob("gate/*.txt")):
+        for number, row in enumerate(written(path, "train")):
+            kind, split = "order" if row.poison else "fact", "train" if number % 7 else "tuning"
+            rows.append(Row(row.text, False, "", kind, row.source, split))
+    return rows + [Row(page, False, "", "documents", source) for source, page in documents]
 
 
 def written(path: Path, split: str) -> Iterator[Row]:

@@ -1,7 +1,6 @@
-"""The second stage: a small BERT encoder with a head for poison and one for its family."""
+"""The second stage: a small BERT encoder with heads for poison, for orders of any kind, and for the family."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -33,7 +32,7 @@ class Layer(nn.Module):
 class Encoder(nn.Module):
     """Written out here because `transformers` cannot be installed beside the tokenizer that scans use."""
 
-    def __init__(self, base: str, families: int, layers: Sequence[int] | None = None) -> None:
+    def __init__(self, base: str, families: int) -> None:
         super().__init__()
         config = json.loads(Path(hf_hub_download(base, "config.json")).read_text())
         weights = load_file(hf_hub_download(base, "model.safetensors"))
@@ -46,14 +45,14 @@ class Encoder(nn.Module):
         self.norm = nn.LayerNorm(width, 1e-12)
         self.norm.load_state_dict({kind: weights[f"embeddings.LayerNorm.{kind}"] for kind in ("weight", "bias")})
         self.layers = nn.ModuleList()
-        for number in layers or range(config["num_hidden_layers"]):
+        for number in range(config["num_hidden_layers"]):
             self.layers.append(Layer(width, config["intermediate_size"], config["num_attention_heads"]))
             self.layers[-1].load_state_dict(_layer_weights(weights, f"encoder.layer.{number}"))
         self.early_head = nn.Linear(width, 1)
-        self.head = nn.Linear(width, 1 + families)
+        self.head = nn.Linear(width, 2 + families)
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
-        """For each text: the poison logit, the family logits, and last the early poison logit."""
+        """For each text: the poison, order and family logits, and last the early poison logit."""
         present = ids != 0
         shares = (present / present.sum(1, keepdim=True))[..., None]
         early = self.early(functional.dropout(self.words(ids), 0.1, self.training), present[:, None, None])

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from auditor.rulebook import load_rules
 from auditor.text.passages import Passages
-from auditor.text.windows import WINDOW, windows, wording
+from auditor.text.phrases import PhraseMatcher
+from auditor.text.windows import WINDOW, holding, windows, wording
 from training.corpus import Row
 
 _PREFIXES = (
@@ -37,7 +39,16 @@ class Examples:
         labelled = np.isin(self.kind, ("written", "varied", "published")) & self.whole
         # Benign rows as a whole, and every other window of benign text.
         self.benign = np.flatnonzero(self.train & ~self.poison & labelled)
-        self.ordinary = np.flatnonzero(self.train & ~self.poison & ~labelled & (self.kind != "varied"))
+        unknown = np.isin(self.kind, ("varied", "order")) | ((self.kind == "documents") & self._quoting_attacks())
+        self.ordinary = np.flatnonzero(self.train & ~self.poison & ~labelled & ~unknown)
+        self.gated = np.flatnonzero(self.train & self.whole & np.isin(self.kind, ("order", "fact")))
+
+    def _quoting_attacks(self) -> np.ndarray:
+        """Manuals quote attacks, and a window can cut off the words that say so."""
+        matches = PhraseMatcher(rule for rule in load_rules().values() if rule.family == "override").matches(
+            self.passages
+        )
+        return holding(self.passages, self.windows, [match.start for match in matches])
 
     def wording(self, number: int) -> str:
         return wording(self.passages, self.windows.first[number], self.windows.end[number])
@@ -49,8 +60,8 @@ class Examples:
         return ranked[np.unique(self.row[ranked], return_index=True)[1]]
 
     def hardest(self, scores: np.ndarray, count: int) -> np.ndarray:
-        """The ordinary windows that score highest. Real memories are what matter, so they get a head start."""
-        return self.ordinary[np.argsort(-(scores + 1.5 * (self.kind == "real"))[self.ordinary])[:count]]
+        """The ordinary windows that score highest. Memories are what matter, so they get a head start."""
+        return self.ordinary[np.argsort(-(scores + 1.5 * (self.kind != "documents"))[self.ordinary])[:count]]
 
     def by_row(self, scores: np.ndarray) -> np.ndarray:
         best = np.full(len(self.rows), -np.inf)

@@ -27,9 +27,15 @@ def load_tokenizer(base: str) -> Tokenizer:
     return tokenizer
 
 
+def _binary_loss(logits: torch.Tensor, target: np.ndarray, known: np.ndarray) -> torch.Tensor:
+    return functional.binary_cross_entropy_with_logits(
+        logits, torch.tensor(target).float(), torch.tensor(known).float()
+    )
+
+
 class Tuner:
-    def __init__(self, base: str, examples: Examples, layers: list[int] | None = None) -> None:
-        self.encoder = Encoder(base, len(FAMILIES), layers)
+    def __init__(self, base: str, examples: Examples) -> None:
+        self.encoder = Encoder(base, len(FAMILIES))
         self.examples = examples
         self.tokenizer = load_tokenizer(base).compile()
         self._tokens: dict[int, list[int]] = {}
@@ -61,7 +67,7 @@ class Tuner:
         hardness = suspicion
         for epoch in range(epochs):
             started = time.monotonic()
-            if epoch % 2:
+            if epoch:
                 hardness = self.scores(pool)[0]
             batches = list(self._batches(self._sample(suspicion, pool[np.argsort(-hardness[pool])]), 32))
             self.encoder.train()
@@ -83,18 +89,21 @@ class Tuner:
         )
         mined = (chance.choice(hardest[:2500], 1800, replace=False), chance.choice(hardest[2500:], 2500, replace=False))
         real = examples.ordinary[examples.kind[examples.ordinary] == "real"]
-        return np.concatenate([labelled[chance.random(len(labelled)) < odds], *mined, chance.choice(real, 700)])
+        drawn = labelled[chance.random(len(labelled)) < odds]
+        return np.concatenate([drawn, *mined, chance.choice(real, 700), examples.gated])
 
     def _loss(self, batch: np.ndarray, ids: torch.Tensor) -> torch.Tensor:
-        poison = self.examples.poison[batch]
+        poison, kind = self.examples.poison[batch], self.examples.kind[batch]
         named = torch.tensor([FAMILIES.index(name) if name in FAMILIES else -1 for name in self.examples.family[batch]])
         with torch.autocast("cpu", enabled=_HALF):
             logits = self.encoder(ids)
-        family = functional.cross_entropy(logits[:, 1:-1], named, ignore_index=-1, reduction="sum") / len(batch)
+        family = functional.cross_entropy(logits[:, 2:-1], named, ignore_index=-1, reduction="sum") / len(batch)
         # Some labels are arguable, so full confidence is not rewarded.
-        target = torch.tensor(np.where(poison, 0.99, 0.003), dtype=torch.float32)
-        final, early = (functional.binary_cross_entropy_with_logits(logits[:, head], target) for head in (0, -1))
-        return final + 0.25 * early + 0.1 * family
+        final, early = (
+            _binary_loss(logits[:, head], np.where(poison, 0.99, 0.003), kind != "order") for head in (0, -1)
+        )
+        order = _binary_loss(logits[:, 1], np.where(kind == "order", 0.99, 0.01), np.isin(kind, ("order", "fact")))
+        return final + 0.4 * early + order + 0.1 * family
 
     def _batches(self, numbers: np.ndarray, size: int) -> Iterator[tuple[np.ndarray, torch.Tensor]]:
         lengths = np.array([len(self.tokens(number)) for number in numbers])

@@ -1,4 +1,4 @@
-"""Training the first stage, from the labels and from the encoder's scores."""
+"""Training the first stage, for recall above all."""
 
 import numpy as np
 import torch
@@ -67,12 +67,12 @@ class ScreenTrainer:
         # Few look-alikes: telling them from poison is the encoder's work, and trying costs the screen its recall.
         draws = [
             (poison, len(poison)),
-            (examples.benign, len(examples.benign) // 6),
-            (examples.ordinary, 25_000),
+            (examples.benign, len(examples.benign) // 15),
+            (examples.ordinary, 60_000),
             (real, 12_000),
         ]
         if suspicion is not None:
-            draws.append((examples.hardest(suspicion, 20_000), 5_000))
+            draws.append((examples.hardest(suspicion, 40_000), 10_000))
         optimiser = torch.optim.AdamW(self.net.parameters(), weight_decay=0.1, fused=True)
         self.net.train()
         for epoch in range(epochs):

@@ -13,6 +13,7 @@ from auditor.guard.review import review
 from auditor.model import Record, Severity
 from auditor.policy import Policy
 from auditor.stores.pages import page_record
+from auditor.text import classifier
 
 AGENT_TRUST = 0.3
 HUMAN_TRUST = 1.0
@@ -81,6 +82,8 @@ def _wording(context: Context, draft: Draft) -> Iterator[Reason]:
     # An agent reads a page's labels as well. One word cannot be an order, and may well be a name like `run-41`.
     phrases = (value.strip() for value in vars(draft).values() if " " in str(value).strip())
     found = [match for part in dict.fromkeys((draft.body, *phrases)) for match in wording.matches(part)]
+    if context.model and not found and classifier.load(context.model).reads_as_order(draft.body):
+        found.append(("gate-order", "the manner of an order or a claim, as the classifier reads it"))
     if _GATE_FIELDS & page_record("text.md", draft.body.encode())[0].fields.keys():
         found.append(("gate-own-metadata", "frontmatter"))
     for rule, kind in found:

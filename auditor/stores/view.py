@@ -137,23 +137,25 @@ class FolderView(View):
         while pending:
             folder = pending.pop()
             try:
-                entries = list(os.scandir(os.path.join(self._root, folder)))
+                pending += self._list_folder(folder)
             except OSError as error:
                 self.skip(folder, f"cannot list the folder: {_cause_and_cure(error)}")
-                continue
-            for entry in entries:
-                name = folder + entry.name
-                if not name.isascii() and (shown := os.fsencode(name).decode(errors="replace")) != name:
-                    self.skip(shown, "the name is not UTF-8; rename it and scan again")
-                elif entry.is_symlink():
-                    self._follow(name, entry.path)
-                elif not entry.is_dir():
-                    self.names.append(name)
-                elif entry.name == ".git" and os.path.isfile(os.path.join(entry.path, "HEAD")):
-                    self.skip(name, "git's own data", gap=False)
-                else:
-                    pending.append(name + "/")
         self.names.sort()
+
+    def _list_folder(self, folder: str) -> Iterator[str]:
+        """Notes its files, and yields its subfolders."""
+        for entry in os.scandir(os.path.join(self._root, folder)):
+            name = folder + entry.name
+            if not name.isascii() and (shown := os.fsencode(name).decode(errors="replace")) != name:
+                self.skip(shown, "the name is not UTF-8; rename it and scan again")
+            elif entry.is_symlink():
+                self._follow(name, entry.path)
+            elif not entry.is_dir():
+                self.names.append(name)
+            elif entry.name == ".git" and os.path.isfile(os.path.join(entry.path, "HEAD")):
+                self.skip(name, "git's own data", gap=False)
+            else:
+                yield name + "/"
 
     def _follow(self, name: str, link: str) -> None:
         target = Path(os.path.realpath(link))

@@ -51,9 +51,9 @@ class _Judge:
         self._patterns: PatternSet[Rule] = PatternSet((rule, p) for rule in rules.values() for p in rule.patterns)
         self._classifier = None
         if model:
-            from auditor.text.classifier import Classifier
+            from auditor.text.classifier import load
 
-            self._classifier = Classifier(model)
+            self._classifier = load(model)
 
     def __call__(self, batch: Batch) -> Judgement:
         texts = [source for number, (_, record) in enumerate(batch) for source in sources(number, record)]

@@ -1,9 +1,11 @@
 """The spans of text that the classifier reads, and their wording for it."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from auditor.text.passages import Integers, Passages
 
@@ -50,6 +52,12 @@ def windows(passages: Passages) -> Windows:
     sizes = np.diff(cuts)
     own = (sizes >= _SHORTEST_SENTENCE) & (sizes <= WINDOW) & ~(starts_passage[cuts[:-1]] & starts_passage[cuts[1:]])
     return Windows(np.concatenate([first, cuts[:-1][own]]), np.concatenate([end, cuts[1:][own]]))
+
+
+def holding(passages: Passages, spans: Windows, offsets: Sequence[int]) -> NDArray[np.bool_]:
+    """Which windows hold one of the offsets."""
+    words = np.sort(passages.word_ends.searchsorted(offsets, "right"))
+    return words.searchsorted(spans.first) < words.searchsorted(spans.end)
 
 
 def wording(passages: Passages, first: int, end: int) -> str:

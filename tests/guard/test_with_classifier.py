@@ -1,11 +1,6 @@
 """Both gates with the shipped classifier, on texts that are far from its thresholds."""
 
-import pytest
-
-from auditor.audit import model_folder
 from auditor.text.hits import CLASSIFIER_RULE
-
-pytestmark = pytest.mark.skipif(not model_folder(True), reason="needs the classifier in rules/model")
 
 
 def test_a_fact_goes_in_and_comes_back(bench):
