@@ -112,6 +112,9 @@ class Skipped(NamedTuple):
     reason: str
     gap: bool = True
 
+    def __str__(self) -> str:
+        return f"{self.path}: {self.reason}"
+
 
 class Fact(NamedTuple):
     """Anything else that a reader saw, for a check to judge: a sidecar's hash, an export's length."""
@@ -145,6 +148,15 @@ class Store:
     def live(self) -> dict[str, Record]:
         """Memories and attachments, by id."""
         return {record.id: record for record in self.entries if record.role != "past"}
+
+    @cached_property
+    def past(self) -> dict[str, list[Record]]:
+        """Text that is no longer live, by id, in the order of reading."""
+        texts: dict[str, list[Record]] = {}
+        for record in self.entries:
+            if record.role == "past":
+                texts.setdefault(record.id, []).append(record)
+        return texts
 
 
 class Commit(NamedTuple):
@@ -249,8 +261,17 @@ class Report:
         return sum(len(store.records) for store in self.stores)
 
     @property
+    def findings(self) -> list[Finding]:
+        """Those of the records, and then those of the stores."""
+        return [*(finding for result in self.results for finding in result.findings), *self.store_findings]
+
+    @property
+    def gaps(self) -> list[Skipped]:
+        return [item for item in self.skipped if item.gap]
+
+    @property
     def complete(self) -> bool:
-        return not any(item.gap for item in self.skipped)
+        return not self.gaps
 
     @property
     def failed(self) -> bool:

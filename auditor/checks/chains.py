@@ -20,13 +20,12 @@ def check(case: Case) -> Iterator[Finding]:
 def _in_store(case: Case, store: Store, links: list[lifecycle.Link]) -> Iterator[Finding]:
     steps = {(link.old, link.new) for link in links if link.old and link.new}
     circular = _trimmed({(new, old) for old, new in _trimmed(steps)})
-    # A store with a history still knows the records that it has deleted.
-    deleted = {entry.id for entry in store.entries if entry.role == "past"}
     broken = defaultdict(list)
     circling = {}
     for link in links:
         name, other = ("supersedes", link.old) if link.new == link.declared_in else ("superseded_by", link.new)
-        if other is None and not (name == "supersedes" and link.reference in deleted):
+        # A store with a history still knows the records that it has deleted.
+        if other is None and not (name == "supersedes" and link.reference in store.past):
             broken[link.declared_in, name].append(link.reference)
         elif (link.new, link.old) in circular:
             circling[link.declared_in, name] = other

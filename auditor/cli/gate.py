@@ -97,8 +97,8 @@ def _last_day(text: str | None) -> date | None:
 
 
 def _finish(report: "Report") -> None:
-    if gaps := [item for item in report.skipped if item.gap]:
-        for item in gaps[:_GAPS_NAMED]:
-            warn(f"not read: {item.path}: {item.reason}")
+    if not report.complete:
+        for gap in report.gaps[:_GAPS_NAMED]:
+            warn(f"not read: {gap}")
         warn("the audit is incomplete, and no scan will pass until its gaps are closed")
         raise typer.Exit(3)

@@ -73,7 +73,7 @@ def trace(
         emit(formats.RENDERERS[to_stdout](found))
     # The CSV has no place for gaps.
     for gap in found.gaps if to_stdout != "terminal" else ():
-        warn(f"not read: {gap.path}: {gap.reason}")
+        warn(f"not read: {gap}")
     raise typer.Exit(3 if found.gaps else 0)
 
 

@@ -45,5 +45,5 @@ def about(context: Context, user: str) -> About:
         if relation != "mention" or mention.search(f"{record.text} {' '.join(roles.values())}".casefold()):
             found.append(Stored(mask(record.id), where, relation, mask(record.body)))
     empty = context.root.is_dir() and not any(context.root.iterdir())
-    gaps = [mask(f"{item.path}: {item.reason}") for item in evidence.skipped if item.gap and not empty]
+    gaps = [mask(str(item)) for item in evidence.skipped if item.gap and not empty]
     return About(found, gaps)

@@ -108,7 +108,7 @@ class ForeignShelf:
         evidence = foreign.read(self._root)
         self._records = {id: record for store in evidence.stores for id, record in store.records.items()}
         self._rows = {row.id: row for store in evidence.stores for row in store.index or ()}
-        self.gaps = [f"{item.path}: {item.reason}" for item in evidence.skipped if item.gap]
+        self.gaps = [str(item) for item in evidence.skipped if item.gap]
         old, self._files = self.stamps, files
         self.stamps = {id: f"{record.sha256} {record.fields}" for id, record in self._records.items()}
         return {id for id, _ in old.items() ^ self.stamps.items()}

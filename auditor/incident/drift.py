@@ -21,7 +21,6 @@ def gone(
     case: Case, traffic: Traffic, ledger: LedgerView, store: Store, reads: dict[str, Numbers]
 ) -> Iterator[Finding]:
     rule = case.rules["recalled-but-gone"]
-    deleted = {entry.id for entry in store.entries if entry.role == "past"}
     missing = sorted(reads.keys() - store.live.keys(), key=lambda id: (-len(reads[id]), id))
     for id in missing[:_MOST_GONE]:
         rows = reads[id]
@@ -32,10 +31,10 @@ def gone(
                 yield case.rules["lapsed-recalled"].finding(store.name, id, message, basis="quarantined")
             continue
         message = f"It was recalled ({traffic.summary(rows)}), but is no longer in the store."
-        if id in deleted:
+        if id in store.past:
             message += " The store's history has its deletion."
         # mf keeps the reads of every page that was ever deleted.
-        ordinary = id in deleted or traffic.is_own_log(rows[-1])
+        ordinary = id in store.past or traffic.is_own_log(rows[-1])
         yield rule.finding(store.name, id, message, severity=Severity.LOW if ordinary else rule.severity, basis=id)
     if rest := missing[_MOST_GONE:]:
         message = f"{len(rest):,} more records were recalled, less often, and are no longer in the store."
@@ -45,11 +44,10 @@ def gone(
 def changed(case: Case, traffic: Traffic) -> Iterator[Finding]:
     """Logged texts that are not today's, and what a scan of them finds."""
     earlier = [version for version in traffic.versions() if not is_current(case, *version[:2])]
-    history: dict[Key, set[str]] = {key: set() for key, _, _ in earlier}
-    for store in case.stores.values():
-        for entry in store.entries if earlier else ():
-            if entry.role == "past" and (store.name, entry.id) in history:
-                history[store.name, entry.id].add(words(entry.body))
+    history = {
+        (store, id): {words(past.body) for past in case.stores[store].past.get(id, ())}
+        for store, id in {key for key, _, _ in earlier}
+    }
     # A record that is rewritten every day has one finding, about its latest change.
     latest: dict[tuple[Key, Severity], Finding] = {}
     for number, (key, mention, rows) in sorted(enumerate(earlier), key=lambda item: item[1][2][-1]):

@@ -47,7 +47,7 @@ def _parts(trace: Trace) -> Iterator[RenderableType]:
     for basis, title in narrative.session_titles(trace).items():
         yield from _sessions(f"{title} ({basis})", [one for one in trace.sessions if one.basis == basis])
     yield from section("Timeline, in UTC", [_timeline(trace.timeline)] if trace.timeline else [])
-    yield from section("Not read", [text(f"{gap.path}: {gap.reason}", "yellow") for gap in trace.gaps])
+    yield from section("Not read", [text(str(gap), "yellow") for gap in trace.gaps])
     yield from section("Unknown", [_bullets(trace.unknown)])
 
 

@@ -44,7 +44,7 @@ def trace(
     try:
         found = tracer.session(session) if session is not None else tracer.record(record or "")
     except UsageError as error:
-        gaps = [f"\nNot read: {item.path}: {item.reason}" for item in report.skipped if item.gap]
+        gaps = [f"\nNot read: {gap}" for gap in report.gaps]
         raise UsageError(f"{error}{''.join(gaps[:3])}") from None
     return replace(
         found,
@@ -63,11 +63,6 @@ class _Tracer:
         self._sessions = Sessions(self._traffic, masker(report.case.rules))
         self._results = {(result.store, result.id): result for result in report.results}
         self._writes = onward.writes_by_session(self._traffic.stores)
-        self._past: dict[Key, list[Record]] = defaultdict(list)
-        for store in self._traffic.stores:
-            for entry in store.entries:
-                if entry.role == "past":
-                    self._past[store.name, entry.id].append(entry)
         self._logged_texts: dict[Key, list[tuple[str, Numbers]]] = defaultdict(list)
         for key, mention, rows in self._traffic.versions():
             if mention.text and not is_current(self._case, key, mention):
@@ -127,7 +122,7 @@ class _Tracer:
             unknown=[*map(self._mask, self._traffic.notes)],
             next=[],
             logs=self._traffic.logs,
-            gaps=[item for item in self._report.skipped if item.gap],
+            gaps=self._report.gaps,
             several_stores=len(self._traffic.stores) > 1,
         )
 
@@ -135,10 +130,13 @@ class _Tracer:
         """As it stands, or else as the store's history or the logs last had it."""
         if record := self._case.stores[key[0]].live.get(key[1]):
             return record
-        if past := self._past.get(key):
+        if past := self._past(key):
             return past[-1]
         text, _ = max(self._logged_texts.get(key, ()), key=lambda item: item[1][-1], default=("", None))
         return Record(key[1], text.encode(), role="past")
+
+    def _past(self, key: Key) -> list[Record]:
+        return self._case.stores[key[0]].past.get(key[1], [])
 
     def _score(self, key: Key) -> int:
         return result.score if (result := self._results.get((key[0], self._mask(key[1])))) else 0
@@ -177,7 +175,7 @@ class _Tracer:
         )
 
     def _history(self, key: Key) -> Iterator[Event]:
-        for past in self._past.get(key, ()):
+        for past in self._past(key):
             fate = past.fields.get("fate", "removed")
             yield Event(past.fields.get("live_until"), f'{fate}, by the store\'s history: "{self._mask(past.body)}"')
         for text, rows in self._logged_texts.get(key, ()):

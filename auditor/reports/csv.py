@@ -27,7 +27,7 @@ def render(report: Report) -> bytes:
 def _rows(report: Report) -> Iterator[Mapping[str, object]]:
     yield from (_row(finding, result) for result in report.results for finding in result.findings)
     yield from map(_row, report.store_findings)
-    yield from ({"store": item.path, "rule": "not-read", "message": item.reason} for item in report.skipped if item.gap)
+    yield from ({"store": gap.path, "rule": "not-read", "message": gap.reason} for gap in report.gaps)
     for entry in report.stale:
         yield {"record": entry.record, "rule": "stale-entry", "message": f"{entry.rule}: {entry.reason}"}
     if report.suppressed:

@@ -26,8 +26,7 @@ def dumps(value: Any) -> bytes:
 
 def document(report: Report) -> dict[str, Any]:
     counts = wording.tally(report)
-    used = {finding.rule for result in report.results for finding in result.findings}
-    rules = (report.case.rules[id] for id in sorted(used | {finding.rule for finding in report.store_findings}))
+    rules = (report.case.rules[id] for id in sorted({finding.rule for finding in report.findings}))
     return {
         "schema_version": SCHEMA_VERSION,
         "tool": {"name": "memaudit", "version": __version__},

@@ -22,12 +22,11 @@ def render(report: Report) -> bytes:
     several = len(report.stores) > 1
     accepted = [f"- {wording.counted(report.suppressed, 'finding')} suppressed."] if report.suppressed else []
     accepted += [f"- Stale entry: {_code(e.rule)} in {_code(e.record)}: {e.reason}" for e in report.stale]
-    gaps = [item for item in report.skipped if item.gap]
     whole = [f"- {_finding(finding, _code(finding.store))}" for finding in report.store_findings]
     records = (_record(result, report, several) for result in report.results)
     parts = [
         f"## memaudit: {word}\n\n{sentence}",
-        *_section("Not read", [f"- {_code(item.path)}: {_code(item.reason)}" for item in gaps]),
+        *_section("Not read", [f"- {_code(gap.path)}: {_code(gap.reason)}" for gap in report.gaps]),
         *_fitted("Records", records, len(report.results), _RECORD_BYTES),
         *_section("Whole store", whole),
         *_section("Changes", [f"- {c.change} {_code(c.id)} since {_code(c.since)}" for c in report.changes]),

@@ -53,7 +53,7 @@ def _log(report: Report, findings: list[tuple[Finding, int | None]], left_out: i
     numbers = {id: number for number, id in enumerate(sorted(severities))}
     places = _Places(report)
     notices = [("warning", f"{left_out:,} more findings are in the JSON report.")] if left_out else []
-    notices += [("error", f"Not read: {item.path}: {item.reason}") for item in report.skipped if item.gap]
+    notices += [("error", f"Not read: {gap}") for gap in report.gaps]
     notices += [("note", text) for text in wording.limits_of_proof(report)]
     notices += [("note", f"Stale baseline entry: {e.rule} in {e.record}: {e.reason}") for e in report.stale]
     invocation = {

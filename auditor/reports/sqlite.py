@@ -57,8 +57,7 @@ def _insert(connection: sqlite3.Connection, table: str, width: int, rows: Iterab
 
 def _outcome(report: Report) -> Iterator[tuple[str, str, Iterable[Row]]]:
     """Each table's name, columns and rows."""
-    results = report.results
-    findings = [*(finding for result in results for finding in result.findings), *report.store_findings]
+    results, findings = report.results, report.findings
     rules = [report.case.rules[id] for id in sorted({finding.rule for finding in findings})]
     about = __version__, str(report.as_of), report.fail_on or "never", report.complete, report.exit_code
     yield "audit", "version as_of fail_on complete exit_code suppressed", [(*about, report.suppressed)]

@@ -85,8 +85,8 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     yield from section("Accepted earlier", baseline)
     figures = "; ".join(f"{label} {value}" for label, value in wording.health(report))
     yield from section("Health", [Text(figures.capitalize())] if figures else [])
-    yield from section("Not read", [text(f"{s.path}: {s.reason}", "yellow") for s in report.skipped if s.gap])
-    yield from section("Skipped", [text(f"{s.path}: {s.reason}", "dim") for s in report.skipped if not s.gap], 3)
+    yield from section("Not read", [text(str(gap), "yellow") for gap in report.gaps])
+    yield from section("Skipped", [text(str(item), "dim") for item in report.skipped if not item.gap], 3)
     yield from section("Not checked", [text(note) for note in wording.limits_of_proof(report)])
     yield from section("Next", list(_next_steps(report, ranked)))
 

@@ -25,7 +25,7 @@ def verdict(report: Report) -> tuple[str, str]:
     bands = ", ".join(f"{counts[band]:,} {band}" for band in reversed(Severity) if counts[band])
     found = bands or ("findings about the store only" if report.store_findings else "no findings")
     sentence = f"{counted(report.record_count, 'record')} read: {found}."
-    if gaps := sum(item.gap for item in report.skipped):
+    if gaps := len(report.gaps):
         sentence += f" The audit is incomplete: {counted(gaps, 'gap')}."
     if not report.failed and report.fail_on and report.results:
         sentence += f" Nothing is at or above {report.fail_on}."
