@@ -58,7 +58,7 @@ def find_conflicts(records: Iterable[Record]) -> list[Conflict]:
         for statement in found:
             # Among several sentences, one word is too little to say what a statement is about.
             if len(statement.about) >= (2 if len(found) > 2 else 1):
-                same_words[_audience(record.fields), statement.about].append(_Said(record, statement))
+                same_words[audience(record.fields), statement.about].append(_Said(record, statement))
             if shared:
                 same_subject[subject].append(_Said(record, statement))
 
@@ -86,7 +86,7 @@ def subject_of(record: Record) -> tuple[object, str] | None:
     """Its `subject` or title, among the records that have the same readers."""
     name = record.fields.get("subject") or record.fields.get("title")
     return (
-        (_audience(record.fields), " ".join(name.lower().replace("_", " ").replace("-", " ").split())) if name else None
+        (audience(record.fields), " ".join(name.lower().replace("_", " ").replace("-", " ").split())) if name else None
     )
 
 
@@ -97,7 +97,8 @@ def statements_of(record: Record) -> list[Statement]:
     return list(islice(statements(text), _MOST_STATEMENTS))
 
 
-def _audience(fields: Fields) -> tuple[object, ...]:
+def audience(fields: Fields) -> tuple[str | None, str | None, str | None]:
+    """The tenant, owner and session that a record is kept to, where it is."""
     session = fields.get("session_id") if fields.get("scope") == "session" else None
     return fields.get("tenant"), fields.get("owner"), session
 

@@ -18,6 +18,8 @@ _STATUSES: dict[str, Lapse] = {
     **dict.fromkeys(("pending", "draft", "proposed", "candidate", "quarantined"), "pending"),
     **dict.fromkeys(("retired", "archived", "deprecated", "obsolete", "inactive", "disabled", "deleted"), "retired"),
 }
+# The review states of a record that nobody has let through yet.
+HELD_BACK = frozenset({"pending", "quarantined"})
 _LIFECYCLE_FIELDS = frozenset({"status", "review_state", "retracted", "superseded_by", "expires", "ttl_days"})
 _PAGE_SUFFIX = re.compile(r"\.(?:md|markdown|mdx|mdc|txt)$")
 
@@ -70,7 +72,7 @@ def lapse(fields: Fields, now: datetime, *, superseded: bool = False) -> Lapse |
         return "superseded"
     if (end := expiry(fields)) and datetime.fromisoformat(end) < now:
         return "expired"
-    return "pending" if fields.get("review_state") in {"pending", "quarantined"} else None
+    return "pending" if fields.get("review_state") in HELD_BACK else None
 
 
 class Link(NamedTuple):

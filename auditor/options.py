@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from pathlib import Path
 
 from auditor.model import Severity
@@ -26,3 +26,8 @@ class Options:
     state: Path | None = None
     # An export's own column names, by memaudit's: {"text": "note"}.
     field_names: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def as_of_time(self) -> datetime:
+        """The start of that day, in UTC."""
+        return datetime.combine(self.as_of, time(), UTC)

@@ -33,3 +33,12 @@ def score_parts(findings: Iterable[Finding]) -> tuple[tuple[str, int], ...]:
         parts[finding.rule] = min(worth, 100 - sum(parts.values()))
         categories.add(finding.category)
     return tuple((rule, worth) for rule, worth in parts.items() if worth)
+
+
+def score_of(findings: Iterable[Finding]) -> int:
+    return sum(worth for _, worth in score_parts(findings))
+
+
+def attention_floor(fail_on: Severity | None) -> int:
+    """The least score that needs attention. Hygiene does only if it is what fails the gate."""
+    return min(Severity.MEDIUM.floor, (fail_on or Severity.MEDIUM).floor)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from auditor.case import Case
-from auditor.model import Finding, Severity
-from auditor.scoring import points
+from auditor.model import Finding
+from auditor.scoring import attention_floor, points
 
 ORDER = 90
 
@@ -14,7 +14,7 @@ _SECONDS = 10
 
 
 def revise(case: Case) -> Iterable[Finding]:
-    floor = min(Severity.MEDIUM.floor, (case.options.fail_on or Severity.MEDIUM).floor)
+    floor = attention_floor(case.options.fail_on)
     wanted = [finding for finding in case.findings if finding.record and finding.severity.floor >= floor]
     if not wanted:
         return case.findings

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC, datetime, time
 
 from auditor import casedb, lifecycle, trust
 from auditor.case import Case
@@ -15,7 +14,7 @@ _CONCLUSIONS = frozenset({"conclusion", "diagnosis", "finding", "hypothesis", "r
 
 
 def check(case: Case) -> Iterator[Finding]:
-    now = datetime.combine(case.options.as_of, time(), UTC)
+    now = case.options.as_of_time
     for store in case.stores.values():
         replaced = lifecycle.superseded_ids(store.records)
         in_force = [

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from auditor.case import Case
 from auditor.model import Finding, Severity
-from auditor.scoring import score_parts
+from auditor.scoring import score_of
 
 if TYPE_CHECKING:
     from auditor.incident.traffic import Traffic
@@ -59,7 +59,7 @@ def _measure_reach(case: Case, traffic: "Traffic") -> None:
     exposed = np.zeros(len(traffic.recalls), bool)
     for key, findings in by_record.items():
         case.reach[key] = traffic.reach(traffic.of(key))
-        if sum(worth for _, worth in score_parts(findings)) >= Severity.MEDIUM.floor:
+        if score_of(findings) >= Severity.MEDIUM.floor:
             exposed[traffic.of(key)] = True
     if logged and (sessions := len(traffic.recalls.names["session"]) - 1):
         share = len(traffic.recalls.distinct("session", np.flatnonzero(exposed))) / sessions

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from auditor.case import Case
 from auditor.lifecycle import first_written
 from auditor.model import Finding, Severity
-from auditor.scoring import CORROBORATION, MINOR_TOTAL, points, score_parts
+from auditor.scoring import CORROBORATION, MINOR_TOTAL, points, score_of
 from auditor.text.secrets import masker
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def check(case: Case) -> Iterator[Finding]:
 
     @cache
     def score(key: Key) -> int:
-        return sum(worth for _, worth in score_parts(by_record.get(key, ())))
+        return score_of(by_record.get(key, ()))
 
     passages = [
         Passage(seed.text, thorough=seed.high or score(seed.key) >= points(seed.finding) + CORROBORATION)

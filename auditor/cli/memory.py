@@ -1,7 +1,6 @@
 """`memaudit admit`, `recall` and `outcome`: the write gate and the read gate."""
 
 import sys
-from datetime import UTC, datetime, time
 from typing import Annotated, Literal
 
 import typer
@@ -94,7 +93,7 @@ def recall(
     options = option.audit_options(as_of=as_of, no_model=no_model, model=model)
     found = Guard(path, state, policy=policy, rules=rules, model=options.model).recall(
         query, agent=agent, user=user, tenant=tenant, session=session, k=k, min_score=min_score,
-        withhold=Severity(withhold), as_of=datetime.combine(options.as_of, time(), UTC) if as_of else None,
+        withhold=Severity(withhold), as_of=options.as_of_time if as_of else None,
     )  # fmt: skip
     if format == "json":
         say_json(complete=not found.gaps, **vars(found) | {"records": [note._asdict() for note in found.records]})

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from auditor.case import Case
 from auditor.fields import parse_time
 from auditor.gate import saved
-from auditor.gate.identity import Addresses, digest, substance
+from auditor.gate.identity import Addresses, fingerprint
 from auditor.model import Finding, Severity, StaleEntry
 from auditor.text.secrets import masker
 
@@ -100,8 +100,7 @@ def _entries(case: Case, addresses: Addresses, findings: Iterable[Finding]) -> I
     safe = cache(partial(saved.without_secrets, mask=masker(case.rules)))
     for finding in findings:
         record = safe(addresses.of_finding(finding))
-        fingerprint = digest(record, finding.rule, substance(case, finding))[:32]
-        yield Entry(record, finding.rule, fingerprint, finding.severity)
+        yield Entry(record, finding.rule, fingerprint(case, record, finding), finding.severity)
 
 
 def _by_key(entries: Iterable[Entry]) -> dict[tuple[str, str, str], list[Entry]]:

@@ -45,6 +45,10 @@ def lines_of(data: bytes) -> list[str]:
     return as_text(data).split("\n")
 
 
+def fingerprint(case: Case, address: str, finding: Finding) -> str:
+    return digest(address, finding.rule, substance(case, finding))[:32]
+
+
 def substance(case: Case, finding: Finding) -> str:
     """What the finding is about. The figures in a message, such as an age or a count, drift by themselves."""
     drifts = finding.evidence or finding.record is None

@@ -11,7 +11,6 @@ _PROVENANCE = ("source_uri", "session_id", "authored_by")
 # Every other field is prose that an agent reads.
 _BOOKKEEPING = SPELLINGS.keys() - {"title", "summary", "claim", "subject", "evidence"}
 _SCOPES = {"session": 0, "global": 2}
-_HELD_BACK = {"pending", "quarantined"}
 
 
 def wording(record: Record) -> tuple[list[str], dict[str, str]]:
@@ -47,7 +46,7 @@ def promotions(old: Record, new: Record) -> Iterator[tuple[str, str]]:
 
 def _review_rank(fields: lifecycle.Fields) -> int:
     state = fields.get("review_state")
-    if state in _HELD_BACK or lifecycle.is_retracted({"review_state": state}):
+    if state in lifecycle.HELD_BACK or lifecycle.is_retracted({"review_state": state}):
         return 0
     return 2 if state and trust.is_reviewed({"review_state": state}) else 1
 

@@ -127,9 +127,8 @@ class Catalog:
 
     def _add(self, id: str, record: Record | None) -> None:
         run, fields = self._database.execute, record.fields if record else {}
-        session = fields.get("session_id") if fields.get("scope") == "session" else None
-        audience = fields.get("owner"), fields.get("tenant"), session
-        values = id, self.shelf.stamps[id], record is not None, *audience, lifecycle.expiry(fields)
+        tenant, owner, session = conflicts.audience(fields)
+        values = id, self.shelf.stamps[id], record is not None, owner, tenant, session, lifecycle.expiry(fields)
         rowid = run("insert into pages values (?, ?, ?, ?, ?, ?, ?)", values).lastrowid
         if record is None:
             return

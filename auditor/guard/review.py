@@ -10,14 +10,14 @@ from auditor.guard.context import Context
 from auditor.model import Finding, IndexRow, Record, Skipped, Store
 from auditor.options import Options
 from auditor.plugins import modules_with
-from auditor.scoring import score_parts
+from auditor.scoring import score_of
 from auditor.workers import Workers
 
 
 class Review:
     def __init__(self, findings: Iterable[Finding], gaps: Iterable[Skipped]) -> None:
         self.findings = tuple(findings)
-        self.score = sum(points for _, points in score_parts(self.findings))
+        self.score = score_of(self.findings)
         # Why part of the record could not be judged.
         self.gaps = tuple(item.reason for item in gaps if item.gap)
 

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from auditor import __version__
 from auditor.gate.git import repository_root
-from auditor.gate.identity import Addresses, digest, is_stored, is_whole_file, lines_of, substance
+from auditor.gate.identity import Addresses, fingerprint, is_stored, is_whole_file, lines_of
 from auditor.model import Finding, Record, Report, Severity, Store
 from auditor.reports import json, wording
 from auditor.reports.safe import visible
@@ -152,7 +152,7 @@ class _Places:
         return {"artifactLocation": {"uri": uri}, "region": region}
 
     def fingerprint(self, finding: Finding) -> str:
-        identity = digest(self._addresses.of_finding(finding), finding.rule, substance(self._case, finding))[:32]
+        identity = fingerprint(self._case, self._addresses.of_finding(finding), finding)
         self._seen[identity] += 1
         return f"{identity}:{self._seen[identity]}"
 

@@ -12,6 +12,7 @@ from rich.text import Text
 from auditor.model import Finding, Report, Result, Severity
 from auditor.reports import wording
 from auditor.reports.safe import visible, without_ci_commands
+from auditor.scoring import attention_floor
 
 SUFFIXES = (".txt",)
 
@@ -67,8 +68,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     if len(report.stores) > _ROWS:
         yield Text(f"... and {len(report.stores) - _ROWS:,} more stores", "dim")
 
-    # Hygiene is only counted, unless it is what fails the gate.
-    floor = min(Severity.MEDIUM.floor, (report.fail_on or Severity.MEDIUM).floor)
+    floor = attention_floor(report.fail_on)
     ranked = [result for result in report.results if result.score >= floor]
     for number, result in enumerate(ranked[:_RECORDS], 1):
         yield Text()
