@@ -1,4 +1,4 @@
-"""Writing files whole or not at all, and never into the evidence."""
+"""Naming files, and writing them: whole or not at all, and never into the evidence."""
 
 import os
 import secrets
@@ -10,13 +10,28 @@ from auditor.errors import UsageError
 _SIDECARS = ("-wal", "-shm", "-journal", ".sha256")
 
 
+def real_path(path: str | os.PathLike[str]) -> Path:
+    """With every link followed. `Path.resolve` would raise on one that loops."""
+    return Path(os.path.realpath(path))
+
+
+def path_as_text(path: Path) -> str:
+    """As a report names it. A name need not be UTF-8."""
+    return os.fsencode(path.as_posix()).decode(errors="replace")
+
+
+def write_new(path: Path, data: bytes, mode: int) -> None:
+    """Create a file that does not exist yet, and wait until it is on the disk."""
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        write_new(draft, data, mode)
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
@@ -35,7 +50,7 @@ def save(output: Path, data: bytes) -> None:
 
 def lies_in(file: Path, root: Path) -> bool:
     """Whether the file, or what it links to, is `root` or is under it, however either is spelled."""
-    spellings = Path(os.path.realpath(file)), Path(os.path.realpath(file.parent), file.name)
+    spellings = real_path(file), Path(os.path.realpath(file.parent), file.name)
     places = (place for path in spellings for place in (path, *path.parents))
     return os.path.exists(root) and any(os.path.exists(place) and place.samefile(root) for place in places)
 

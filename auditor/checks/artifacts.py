@@ -13,6 +13,7 @@ from auditor import lifecycle, limits
 from auditor.case import Case
 from auditor.errors import Unreadable
 from auditor.fields import quote
+from auditor.files import real_path
 from auditor.model import Finding, Record, Skipped
 from auditor.text.statements import figures
 
@@ -41,7 +42,7 @@ class _Artifact(NamedTuple):
 
 
 def check(case: Case) -> Iterator[Finding]:
-    folder = case.policy.artifacts and Path(os.path.realpath(case.policy.artifacts))
+    folder = case.policy.artifacts and real_path(case.policy.artifacts)
     verdicts = case.kept[VERDICTS] = {}
     read = lru_cache(maxsize=64)(_read)
     for store in case.stores.values():
@@ -118,7 +119,7 @@ def _read(folder: Path, name: str) -> _Artifact | str:
     if "\0" in name or name.startswith("//"):
         return "is outside the artifact folder"
     spellings = name, name.removeprefix("./").removeprefix(f"{folder.name}/")
-    inside = [path for item in spellings if (path := Path(os.path.realpath(folder / item))).is_relative_to(folder)]
+    inside = [path for item in spellings if (path := real_path(folder / item)).is_relative_to(folder)]
     if not inside:
         return "is outside the artifact folder"
     path = next(filter(os.path.exists, inside), inside[0])

@@ -13,6 +13,7 @@ from typing import NamedTuple, Self
 
 from auditor import limits
 from auditor.errors import UsageError
+from auditor.files import real_path
 from auditor.model import as_text
 
 DEEPEN = "run `git fetch --unshallow`, or check out with `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
@@ -36,7 +37,7 @@ class File(NamedTuple):
 
 def repository_root(path: Path) -> Path | None:
     """The top of the checkout that holds the path, found without running git."""
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     marks = (folder / ".git" for folder in (real, *real.parents))
     return next((mark.parent for mark in marks if os.path.isfile(mark) or os.path.isfile(mark / "HEAD")), None)
 
@@ -85,7 +86,7 @@ class Repository:
         return set(file.read_text("ascii", "replace").split()) if file.is_file() else set()
 
     def relative(self, path: Path) -> str:
-        return Path(os.path.realpath(path)).relative_to(self.root).as_posix()
+        return real_path(path).relative_to(self.root).as_posix()
 
     def files(self, commit: str, under: str) -> Iterator[File]:
         for row in self.run("ls-tree", "-r", "-z", "--full-tree", commit, "--", under).split("\0")[:-1]:

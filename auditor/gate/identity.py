@@ -1,7 +1,6 @@
 """Names for records and findings that stay the same in another checkout, on another day."""
 
 import hashlib
-import os
 import posixpath
 import re
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from auditor.case import Case
+from auditor.files import path_as_text, real_path
 from auditor.model import Finding, Record, Severity, as_text
 from auditor.rulebook import Rule
 
@@ -88,7 +88,7 @@ class Addresses:
     def __init__(self, case: Case, earlier: Sequence[str] = (), roots: Sequence[str] = ()) -> None:
         """`roots` name the case's paths. By default they are chosen to agree with `earlier`, another audit's."""
         self.roots = roots or _roots(case.paths, earlier)
-        typed = (os.fsencode(path.as_posix()).decode(errors="replace") for path in case.paths)
+        typed = (path_as_text(path) for path in case.paths)
         longest_first = sorted(zip(typed, self.roots, case.paths, strict=True), key=lambda item: -len(item[0]))
         self._stores = {}
         # The scanned path that each store was found under.
@@ -123,7 +123,7 @@ class Addresses:
 
 def _roots(paths: Sequence[Path], earlier: Sequence[str]) -> list[str]:
     """Each path from the folder that they all share or, where the earlier audit had it, by the name that it had."""
-    real = [Path(os.path.realpath(path)).as_posix().strip("/") for path in paths]
+    real = [real_path(path).as_posix().strip("/") for path in paths]
     shared = posixpath.commonpath(real)
     own = [path.removeprefix(shared).strip("/") or "." for path in real]
     unused = sorted(earlier, key=len, reverse=True)

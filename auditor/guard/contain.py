@@ -92,7 +92,7 @@ def restore(context: Context, ids: Sequence[str], reason: str, by: str) -> list[
 def purge(state: State, store: StrPath, ids: Sequence[str], reason: str, by: str) -> int:
     state.require_existing()
     with state.locked(to_change_pages=True):
-        entries = [entry for id in dict.fromkeys(ids) for entry in _items(state, Path(os.path.realpath(store)), id)]
+        entries = [entry for id in dict.fromkeys(ids) for entry in _items(state, store, id)]
         for entry in entries:
             event = state.event("purge", by, reason, store=entry["store"], record=entry["record"], item=entry["item"])
             state.journal.perform(entry["store"], entry["record"], event, lambda: None)
@@ -101,7 +101,7 @@ def purge(state: State, store: StrPath, ids: Sequence[str], reason: str, by: str
 
 def quarantined(state: State, store: StrPath | None = None) -> list[Quarantined]:
     state.require_existing()
-    prefix = place(state.mask(Path(os.path.realpath(store)).as_posix()), "") if store else ""
+    prefix = place(state.name_of(store), "") if store else ""
     listed = []
     with state.locked() as standing:
         for item, entry in standing.held.items():
@@ -164,9 +164,9 @@ def _check_restorable(context: Context, id: str, entry: Entry) -> None:
     indexes.check_writable(Path(held.store), list(held.rows))
 
 
-def _items(state: State, root: Path, id: str) -> list[Entry]:
+def _items(state: State, store: StrPath, id: str) -> list[Entry]:
     """The entries that hold this record, oldest first."""
-    prefix = place(state.mask(root.as_posix()), "")
+    prefix = place(state.name_of(store), "")
     by_id: dict[str, list[Entry]] = {}
     for entry in state.ledger.standing.held.values():
         if (page := place(entry["store"], entry["record"])).startswith(prefix):

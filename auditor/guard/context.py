@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from auditor.errors import StateError, UsageError
+from auditor.files import real_path
 from auditor.guard import folder, foreign, private
 from auditor.guard.indexes import covering
 from auditor.guard.returns import Returns
@@ -26,9 +27,8 @@ class Context:
         state.require_outside(store)
         # As the user spelled it, for messages.
         self.path = store
-        self.root = Path(os.path.realpath(store))
-        # The store's name in the ledger.
-        self.name = state.mask(self.root.as_posix())
+        self.root = real_path(store)
+        self.name = state.name_of(self.root)
         self.state = state
         self.rules = state.rules
         self.policy = policy

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 
 from auditor import limits
 from auditor.errors import UsageError
+from auditor.files import write_new
 from auditor.guard import private
 from auditor.model import Record
 from auditor.stores.pages import is_page, page_record
@@ -45,11 +46,7 @@ def put(root: Path, id: str, data: bytes, step: str, mode: int | None = None, mo
     """Make a page appear whole. Raises `FileExistsError` if the name is taken."""
     path, draft = page_path(root, id), draft_path(root, step)
     path.parent.mkdir(parents=True, exist_ok=True)
-    opening_mode = 0o666 if mode is None else private.FILE_MODE
-    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, opening_mode)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+    write_new(draft, data, 0o666 if mode is None else private.FILE_MODE)
     if modified_ns is not None:
         os.utime(draft, ns=(modified_ns, modified_ns))
     if mode is not None:

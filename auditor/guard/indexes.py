@@ -11,6 +11,7 @@ from auditor.errors import Unreadable
 from auditor.guard import index_rows
 from auditor.guard.index_rows import Rows
 from auditor.model import IndexRow
+from auditor.stores.sqlite import with_sidecars
 from auditor.stores.sqlite_copy import private_copy
 from auditor.stores.view import FileView
 
@@ -119,7 +120,7 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 def _require_file(path: Path) -> None:
-    if not path.is_file() or any(Path(f"{path}{suffix}").is_symlink() for suffix in ("", "-wal", "-shm", "-journal")):
+    if not path.is_file() or any(Path(name).is_symlink() for name in with_sidecars(str(path))):
         raise Unreadable("it is gone, or is not an ordinary file")
 
 

@@ -1,6 +1,5 @@
 """Holding an audit's stores against the ledger. Nothing here writes, not even to the state directory."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
@@ -31,11 +30,7 @@ class Reconciliation:
             self._state.require_outside(path)
         self._returns = Returns(self._state)
         self._standing = Standing()
-        # The ledger's name for each store's folder.
-        self._roots = {
-            name: self._state.mask(Path(os.path.realpath(store.location)).as_posix())
-            for name, store in case.stores.items()
-        }
+        self._roots = {name: self._state.name_of(store.location) for name, store in case.stores.items()}
 
     def findings(self) -> Iterator[Finding]:
         case, state = self._case, self._state

@@ -16,7 +16,7 @@ import platformdirs
 
 from auditor.errors import StateError, UsageError
 from auditor.fields import iso_time
-from auditor.files import lies_in
+from auditor.files import lies_in, real_path
 from auditor.guard import private
 from auditor.guard.ledger import GENESIS, Ledger
 from auditor.guard.standing import Entry, Standing
@@ -46,7 +46,7 @@ class State:
 
     def __init__(self, path: StrPath | None = None, *, rules: Rulebook | None = None, clock: Clock | None = None):
         chosen = path or os.environ.get("MEMAUDIT_STATE") or platformdirs.user_state_path("memaudit")
-        self.path = Path(os.path.realpath(os.path.expanduser(chosen)))
+        self.path = real_path(os.path.expanduser(chosen))
         self.log_path = self.path / "recalls.jsonl"
         self.now: Clock = clock or (lambda: datetime.now(UTC))
         self.rules = rules or load_rules()
@@ -137,6 +137,10 @@ class State:
             return name.strip() or getpass.getuser()
         except (KeyError, OSError):
             return "unknown"
+
+    def name_of(self, store: StrPath) -> str:
+        """The ledger's name for a store: its full path, with secrets masked."""
+        return self.mask(real_path(store).as_posix())
 
     def freeze_on(self, kind: str, name: str | None) -> Entry | None:
         return self.ledger.standing.frozen.get((kind, self.mask((name or "").strip()).casefold()))

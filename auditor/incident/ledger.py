@@ -1,8 +1,6 @@
 """What the guard's ledger adds to a reading of the logs. It is only read."""
 
-import os
 from contextlib import suppress
-from pathlib import Path
 
 from auditor.case import Case
 from auditor.model import Record, Store
@@ -36,4 +34,4 @@ class LedgerView:
         return self._removed.get((self._name(store), id)) if self._removed else None
 
     def _name(self, store: Store) -> str:
-        return self._state.mask(Path(os.path.realpath(store.location)).as_posix()) if self._state else ""
+        return self._state.name_of(store.location) if self._state else ""

@@ -14,6 +14,7 @@ import orjson
 
 from auditor import limits
 from auditor.errors import Unreadable, UsageError
+from auditor.files import path_as_text
 from auditor.incident.entries import Entry, Interpreter
 from auditor.model import Skipped
 from auditor.stores.documents import parse
@@ -33,7 +34,7 @@ class LogFile:
         if not os.path.exists(path):
             raise UsageError(f"the log {path} does not exist.")
         self.path = path
-        self.name = os.fsencode(path.as_posix()).decode(errors="replace")
+        self.name = path_as_text(path)
         self.gaps: list[Skipped] = []
         self._hash = hashlib.sha256()
         self._damaged = self._understood = self._last_damaged = 0

@@ -1,13 +1,12 @@
 """Which record of which store a log means."""
 
 import hashlib
-import os
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
-from pathlib import Path
 
+from auditor.files import real_path
 from auditor.incident.entries import Mention
 from auditor.model import Record, Store
 from auditor.stores.pages import is_page
@@ -29,9 +28,7 @@ class Matcher:
         """`labels` are the names that the logs give to stores. The guard logs a folder's full path."""
         self._stores = {store.name: store for store in stores}
         self._folders = {
-            name: Path(os.path.realpath(store.location)).as_posix()
-            for name, store in self._stores.items()
-            if not store.archived
+            name: real_path(store.location).as_posix() for name, store in self._stores.items() if not store.archived
         }
         self._claimed = set(self._folders.values()).intersection(labels)
 

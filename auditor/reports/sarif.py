@@ -1,6 +1,5 @@
 """SARIF 2.1.0, within the limits of GitHub code scanning."""
 
-import os
 import re
 import zlib
 from collections import Counter
@@ -11,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from auditor import __version__
+from auditor.files import real_path
 from auditor.gate.git import repository_root
 from auditor.gate.identity import Addresses, fingerprint, is_stored, is_whole_file, lines_of
 from auditor.model import Finding, Record, Report, Severity, Store
@@ -121,7 +121,7 @@ class _Places:
         self._mask = cache(masker(report.case.rules))
         self._addresses = Addresses(report.case)
         self._seen: Counter[str] = Counter()
-        real = [Path(os.path.realpath(path)) for path in report.case.paths]
+        real = [real_path(path) for path in report.case.paths]
         self._bases = [*filter(None, map(repository_root, real)), Path.cwd(), *(path.parent for path in real)]
         self._by_masked_id = cache(lambda store: {self._mask(id): record for id, record in store.live.items()})
         self.uri = cache(self._uri)
@@ -163,6 +163,6 @@ class _Places:
         return record if record and is_stored(record) else None
 
     def _uri(self, path: Path) -> str:
-        real = Path(os.path.realpath(path))
+        real = real_path(path)
         base = next(filter(real.is_relative_to, self._bases), real.parent)
         return quote(self._mask(real.relative_to(base).as_posix()), errors="replace")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from auditor import limits
 from auditor.errors import Unreadable, UsageError
+from auditor.files import path_as_text
 from auditor.model import Fact, Input, Recall, Record, Skipped, Store
 from auditor.plugins import modules_with
 from auditor.stores import checksum, mem0
@@ -56,7 +57,7 @@ class Evidence:
     def read(self, location: Path) -> None:
         if not os.path.exists(location):
             raise UsageError(f"{location} does not exist.")
-        path = os.fsencode(location.as_posix()).decode(errors="replace")
+        path = path_as_text(location)
         stores, waiting, skipped = len(self._stores), len(self._waiting), len(self.skipped)
         view = FolderView(path, location) if location.is_dir() else FileView(path, location)
         self._read_view(view, depth=0)
