@@ -138,4 +138,6 @@ def _described(verb: str, move: "Move") -> Iterator[str]:
 
 
 def _quoted(text: str) -> str:
-    return f'"{text[:_PREVIEW]}{"..." * (len(text) > _PREVIEW)}"' if text else "(no text)"
+    from auditor.reports.wording import shortened
+
+    return f'"{shortened(text, _PREVIEW)}"' if text else "(no text)"

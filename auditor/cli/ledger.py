@@ -76,6 +76,7 @@ def verify(
 ) -> None:
     """Check the chain, and print its head. Exits 1 if it is broken."""
     from auditor.guard import State
+    from auditor.reports.wording import counted
 
     result = State(state).verify(head)
     if format == "json":
@@ -83,7 +84,7 @@ def verify(
     elif result.problem:
         say(f"BROKEN  {result.problem[0].upper()}{result.problem[1:]}")
     else:
-        count = f"{result.entries:,} {'entry' if result.entries == 1 else 'entries'}"
+        count = counted(result.entries, "entry", "entries")
         held = ", and it holds the head that you gave" if head else ""
         say(f"INTACT  The chain has {count}{held}.", f"Head: {result.head}", *CANNOT_PROVE)
     raise typer.Exit(1 if result.problem else 0)

@@ -1,7 +1,7 @@
 """The geometry of the HTML report's two drawings: reads over time, and the path of the spread."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -119,9 +119,7 @@ class Diagram(NamedTuple):
 
 def diagram(trace: Trace, profile: Profile) -> Diagram:
     """The source, then the record, then a column for each step onward."""
-    children: dict[Ref, list[Link]] = defaultdict(list)
-    for link in trace.spread:
-        children[link.parent].append(link)
+    children = trace.links_by_parent()
     reached = list(children[profile.ref])
     for link in reached:
         reached += children[link.record]

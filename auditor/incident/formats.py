@@ -20,11 +20,10 @@ _COLUMNS = (
 
 
 def as_text(trace: Trace) -> bytes:
-    from rich.console import Console
-
     from auditor.incident import terminal
+    from auditor.reports.terminal import file_console
 
-    return terminal.render(trace, Console(file=io.StringIO(), width=100, color_system=None)).encode()
+    return terminal.render(trace, file_console()).encode()
 
 
 def as_json(trace: Trace) -> bytes:

@@ -9,7 +9,7 @@ from auditor.fields import iso_time
 from auditor.gate.identity import Addresses, is_whole_file
 from auditor.incident.results import Advice, Basis, Event, Logged, Profile, Trace
 from auditor.model import Severity
-from auditor.reports.wording import counted, trace_command
+from auditor.reports.wording import counted, shortened, trace_command
 
 _QUOTE = 120
 _MOST_FROZEN = 3
@@ -17,10 +17,6 @@ _MOST_FROZEN = 3
 
 def listed(names: Sequence[str], most: int = 6) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
-
-
-def shortened(text: str, length: int = _QUOTE) -> str:
-    return text if len(text) <= length else text[:length] + "..."
 
 
 def headline(trace: Trace) -> str:
@@ -86,7 +82,7 @@ def timeline(trace: Trace) -> list[Event]:
         name = trace.name(profile.ref)
         by = "".join(f" {word} {value}" for word, value in _credits(profile) if value)
         events += Event(profile.written, f"{name} written{by}"), Event(profile.updated, f"{name} last edited")
-        events += (Event(e.time, f"{name}: {shortened(e.what)}") for e in history(profile))
+        events += (Event(e.time, f"{name}: {shortened(e.what, _QUOTE)}") for e in history(profile))
         events.append(Event(profile.woke, f"{name} woke", "inferred"))
         if profile.reach.reads > 1:
             events.append(Event(profile.reach.first_read, f"{name} first read{_reader(trace, profile, 0)}"))
@@ -114,8 +110,8 @@ def _reader(trace: Trace, profile: Profile, end: int) -> str:
 def _recalled(trace: Trace, recall: Logged) -> str:
     parts = (
         f"This session recalled {listed([*map(trace.name, recall.records)]) or 'nothing'}",
-        recall.query and f'query "{shortened(recall.query)}"',
-        recall.reply and f'reply "{shortened(recall.reply)}"',
+        recall.query and f'query "{shortened(recall.query, _QUOTE)}"',
+        recall.reply and f'reply "{shortened(recall.reply, _QUOTE)}"',
         recall.outcome and f"outcome {recall.outcome}",
     )
     return "; ".join(filter(None, parts))

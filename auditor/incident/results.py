@@ -1,5 +1,6 @@
 """What a trace finds. Secrets are masked in all of it. A value that the evidence does not give is None."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -157,6 +158,13 @@ class Trace:
     @property
     def followed(self) -> list[Profile]:
         return [profile for profile in self.records if profile.readers]
+
+    def links_by_parent(self) -> dict[Ref, list[Link]]:
+        """A record that led to none has an empty list."""
+        links = defaultdict(list)
+        for link in self.spread:
+            links[link.parent].append(link)
+        return links
 
     def name(self, ref: Ref) -> str:
         return f"{ref.id} ({ref.store})" if self.several_stores else ref.id

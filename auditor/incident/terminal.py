@@ -1,6 +1,5 @@
 """A trace for the terminal: a tree, a timeline, what is unknown, and what to do next."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from rich.console import Console, Group, RenderableType
@@ -9,12 +8,13 @@ from rich.text import Text
 from rich.tree import Tree
 
 from auditor.incident import narrative
-from auditor.incident.narrative import listed, shortened
-from auditor.incident.results import Affected, Event, Link, Profile, Ref, Trace
+from auditor.incident.narrative import listed
+from auditor.incident.results import Affected, Event, Profile, Ref, Trace
 from auditor.model import Severity
 from auditor.reports import wording
 from auditor.reports.safe import without_ci_commands
-from auditor.reports.terminal import STYLES, as_text, finding_view, indented, section, text
+from auditor.reports.terminal import STYLES, as_text, finding_view, indented, more, section, text
+from auditor.reports.wording import shortened
 
 _RECORDS = 15
 _FINDINGS = 4
@@ -67,7 +67,7 @@ def _evidence(trace: Trace) -> Tree:
         for leaf in _leaves(trace, profile):
             branch.add(leaf)
     if len(trace.records) > _RECORDS:
-        tree.add(_more(len(trace.records) - _RECORDS))
+        tree.add(more(len(trace.records) - _RECORDS))
     if trace.wrote:
         tree.add(text(f"The session wrote {listed([*map(trace.name, trace.wrote)])}"))
     return tree
@@ -98,7 +98,7 @@ def _leaves(trace: Trace, profile: Profile) -> Iterator[RenderableType]:
         yield Group(text("; ".join(origin), "dim"), *(Text.assemble(line, style="dim") for line in history[-1:]))
         return
     yield Group(*map(text, origin), *map(text, narrative.writing_session(trace, profile)))
-    earlier = [_more(len(events) - len(history))] if len(events) > len(history) else []
+    earlier = [more(len(events) - len(history))] if len(events) > len(history) else []
     yield Group(Text("History:"), *map(indented, history + earlier)) if history else Text("History: none is kept")
     readers = profile.readers
     groups = ("Users", readers.users), ("Agents", readers.agents), ("Tenants", readers.tenants)
@@ -109,9 +109,7 @@ def _leaves(trace: Trace, profile: Profile) -> Iterator[RenderableType]:
 
 
 def _spread(trace: Trace) -> Tree:
-    children: dict[Ref, list[Link]] = defaultdict(list)
-    for link in trace.spread:
-        children[link.parent].append(link)
+    children = trace.links_by_parent()
 
     def grow(branch: Tree, parent: Ref) -> None:
         links = sorted(children[parent], key=lambda link: (not link.near_copy, -link.score))
@@ -121,7 +119,7 @@ def _spread(trace: Trace) -> Tree:
             title = _title(trace, link.record, link.severity, link.score)
             grow(branch.add(Group(title, text(about[0].upper() + about[1:]))), link.record)
         if len(links) > len(shown):
-            branch.add(_more(len(links) - len(shown)))
+            branch.add(more(len(links) - len(shown)))
 
     tree = Tree(Text("Where it may have spread (inferred)", "bold"), guide_style="dim")
     for profile in trace.followed:
@@ -161,7 +159,7 @@ def _timeline(events: list[Event]) -> Table:
         mark = (" (inferred)", "yellow") if event.basis == "inferred" else ""
         table.add_row(_clock(event.time or ""), Text.assemble(text(event.what), mark))
     if len(events) > _EVENTS:
-        table.add_row("", _more(len(events) - _EVENTS))
+        table.add_row("", more(len(events) - _EVENTS))
     return table
 
 
@@ -176,7 +174,3 @@ def _bullets(lines: list[str]) -> Table:
 
 def _clock(time: str) -> str:
     return time[:19].replace("T", " ")
-
-
-def _more(count: int) -> Text:
-    return Text(f"... and {count:,} more in the HTML or JSON report", "dim")

@@ -77,7 +77,7 @@ def _record(result: Result, with_store: bool) -> dict[str, Any]:
         "store": visible(result.store) if with_store else "",
         "score": result.score,
         "severity": result.severity,
-        "parts": visible(" + ".join(f"{points} {rule}" for rule, points in result.parts)),
+        "parts": visible(wording.score_sum(result)),
         "reach": wording.reach(result.reach) if result.reach else "",
         "findings": [_finding(finding) for finding in result.findings],
     }

@@ -39,7 +39,7 @@ def render(report: Report) -> bytes:
 def _code(text: str) -> str:
     """One line, fenced by more backticks than it holds in a row."""
     text = without_ci_commands(" ".join(visible(text).split()))
-    text = text if len(text) <= _QUOTE else text[:_QUOTE] + "..."
+    text = wording.shortened(text, _QUOTE)
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}" if "`" in text or not text else f"`{text}`"
 
@@ -52,7 +52,7 @@ def _fitted(title: str, rows: Iterable[str], total: int, room: int) -> Iterator[
     kept: list[str] = []
     for row in rows:
         if (room := room - len(row.encode(errors="replace")) - 1) < 0:
-            kept.append(f"- ... and {total - len(kept):,} more in the HTML or JSON report")
+            kept.append(f"- {wording.more_elsewhere(total - len(kept))}")
             break
         kept.append(row)
     if kept:

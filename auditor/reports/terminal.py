@@ -30,7 +30,12 @@ _QUOTE = 300
 
 
 def render(report: Report) -> bytes:
-    return as_text(view(report), Console(file=io.StringIO(), width=100, color_system=None)).encode()
+    return as_text(view(report), file_console()).encode()
+
+
+def file_console() -> Console:
+    """For text that is saved: the same in any terminal."""
+    return Console(file=io.StringIO(), width=100, color_system=None)
 
 
 def as_text(renderable: RenderableType, console: Console) -> str:
@@ -48,12 +53,16 @@ def indented(renderable: RenderableType, by: int = 2) -> Padding:
     return Padding(renderable, (0, 0, 0, by))
 
 
+def more(count: int) -> Text:
+    return Text(wording.more_elsewhere(count), "dim")
+
+
 def section(title: str, rows: Sequence[RenderableType], most: int | None = _ROWS) -> Iterator[RenderableType]:
     if rows:
         yield Text(f"\n{title}", "bold")
         yield from map(indented, rows[:most])
         if most and len(rows) > most:
-            yield indented(Text(f"... and {len(rows) - most:,} more in the HTML or JSON report", "dim"))
+            yield indented(more(len(rows) - most))
 
 
 def view(report: Report) -> RenderableType:
@@ -106,7 +115,7 @@ def result_view(result: Result, prefix: str = "", with_store: bool = False, most
         rows.append(text(f"Also: {rest}", "dim"))
     if result.reach:
         rows.append(Text(f"Reach: {wording.reach(result.reach)}"))
-    rows.append(text("Score: " + " + ".join(f"{points} {rule}" for rule, points in result.parts), "dim"))
+    rows.append(text(f"Score: {wording.score_sum(result)}", "dim"))
     badge = (f"{result.severity.upper()} {result.score}", STYLES[result.severity])
     return Group(Text.assemble(prefix, badge, "  ", text(name, "bold"), overflow="fold"), indented(Group(*rows), 3))
 
@@ -116,7 +125,7 @@ def finding_view(finding: Finding, store: str = "") -> RenderableType:
     heading = text(finding.rule, STYLES[finding.severity]), text(f" ({where})" if where else "", "dim")
     rows: list[RenderableType] = [Text.assemble(*heading, ": ", text(finding.message), overflow="fold")]
     if quote := finding.evidence:
-        rows.append(indented(text(f'"{quote[:_QUOTE]}{"..." if len(quote) > _QUOTE else ""}"', "italic")))
+        rows.append(indented(text(f'"{wording.shortened(quote, _QUOTE)}"', "italic")))
     if finding.commit:
         rows.append(indented(text(wording.brought_in(finding), "dim")))
     return Group(*rows)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from auditor.model import Finding, Reach, Report, Severity
+from auditor.model import Finding, Reach, Report, Result, Severity
 
 if TYPE_CHECKING:
     from auditor.case import Case
@@ -11,8 +11,20 @@ if TYPE_CHECKING:
 _HEALTH_UNITS = {"_count": "{:,.0f}", "_days": "{:,.1f} days"}
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length] + "..."
+
+
+def more_elsewhere(count: int) -> str:
+    return f"... and {count:,} more in the HTML or JSON report"
+
+
+def score_sum(result: Result) -> str:
+    return " + ".join(f"{points} {rule}" for rule, points in result.parts)
 
 
 def tally(report: Report) -> Counter[Severity]:
