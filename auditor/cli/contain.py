@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from auditor.cli import options as option
-from auditor.cli.guard_options import By, Format, Reason, RecordIds, StateDir, say, say_entries, say_json
-from auditor.cli.output import warn
+from auditor.cli.guard_options import By, Reason, RecordIds, StateDir
+from auditor.cli.output import say, say_entries, say_json, warn
 
 if TYPE_CHECKING:
     from auditor.guard import Move
@@ -69,9 +69,7 @@ def approve(
     """Record your review of pages. Any later edit voids it."""
     from auditor.guard import Guard
 
-    guard = Guard(
-        path, state, policy=policy, rules=rules, model=option.audit_options(no_model=no_model, model=model).model
-    )
+    guard = Guard(path, state, policy=policy, rules=rules, model=option.classifier(no_model, model))
     for approval in guard.approve(*ids, by=by, reason=reason, scope=scope):
         bound = f"with {approval.scope} scope, while its SHA-256 is {approval.sha256[:12]}"
         say(f"{approval.by} approved {approval.id} {bound}.", *approval.notes)
@@ -80,7 +78,7 @@ def approve(
 def quarantined(
     path: Annotated[Path | None, typer.Argument(metavar="[PATH]", readable=False, help="Default: all stores.")] = None,
     state: StateDir = None,
-    format: Format = "terminal",
+    format: option.Format = "terminal",
 ) -> None:
     """List what is in quarantine."""
     from auditor.guard import State, contain
@@ -114,7 +112,7 @@ def about(
     path: option.StorePath,
     user: Annotated[str, typer.Option(metavar="NAME", help="The user's id or name.")],
     state: StateDir = None,
-    format: Format = "terminal",
+    format: option.Format = "terminal",
 ) -> None:
     """List what a store and its quarantine hold about one user."""
     from auditor.guard import Guard

@@ -1,7 +1,6 @@
 """`memaudit baseline` and `memaudit snapshot`."""
 
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,13 +44,13 @@ def baseline(
     from auditor.gate import baseline
     from auditor.reports.wording import counted
 
-    last_day = _last_day(expires)
+    last_day = option.day("--expires", expires)
     # A baseline may replace an earlier one, even inside the store, and nothing else there.
     earlier = None
     with suppress(UsageError):
         earlier = baseline.load(output) if output.is_file() else None
     if earlier is None:
-        check_output(output, [*paths, *(logs or ()), *(Path(path) for path in (rules, policy) if path)])
+        check_output(output, option.files_read(paths, logs, rules, policy))
         if output.is_file() and b"memaudit-baseline" in output.read_bytes():
             # Its reasons and dates would be lost, so say what is wrong with it.
             baseline.load(output)
@@ -85,15 +84,6 @@ def snapshot(paths: option.Paths, output: Output, fields: option.Fields = None) 
         save(output, snapshot.dumps(report.case))
         warn(f"wrote {output}: the hashes of {counted(report.record_count, 'record')}")
     _finish(report)
-
-
-def _last_day(text: str | None) -> date | None:
-    from auditor.fields import parse_time
-
-    try:
-        return parse_time(text).date() if text else None
-    except ValueError as error:
-        raise UsageError(f"--expires '{text}' {error}.") from None
 
 
 def _finish(report: "Report") -> None:

@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from auditor.cli.guard_options import By, Format, Reason, StateDir, say, say_json
+from auditor.cli import options as option
+from auditor.cli.guard_options import By, Reason, StateDir
+from auditor.cli.output import say, say_json
 
 ORDER = 62
 
@@ -48,7 +50,7 @@ def thaw(agent: Agent = None, tenant: Tenant = None, state: StateDir = None, rea
     say(*(f"Still frozen: the {e['kind']} {e['name']}." for e in opened.ledger.standing.frozen.values()))
 
 
-def show(state: StateDir = None, format: Format = "terminal") -> None:
+def show(state: StateDir = None, format: option.Format = "terminal") -> None:
     """Print every entry, oldest first."""
     from auditor.guard import State, StateError
 
@@ -72,7 +74,7 @@ def verify(
     head: Annotated[
         str | None, typer.Option(metavar="HASH", help="An earlier head, which must still be there.")
     ] = None,
-    format: Format = "terminal",
+    format: option.Format = "terminal",
 ) -> None:
     """Check the chain, and print its head. Exits 1 if it is broken."""
     from auditor.guard import State

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from auditor.cli import options as option
-from auditor.cli.guard_options import By, Format, StateDir, say, say_entries, say_json
-from auditor.cli.output import warn
+from auditor.cli.guard_options import By, StateDir
+from auditor.cli.output import say, say_entries, say_json, warn
 from auditor.errors import UsageError
 from auditor.limits import PAGE_BYTES
 
@@ -41,14 +41,12 @@ def admit(
     rules: option.Rules = None,
     no_model: option.NoModel = False,
     model: option.Model = None,
-    format: Format = "terminal",
+    format: option.Format = "terminal",
 ) -> None:
     """Store the fact on stdin. Exits 1 if the write gate refuses it."""
     from auditor.guard import Guard
 
-    guard = Guard(
-        path, state, policy=policy, rules=rules, model=option.audit_options(no_model=no_model, model=model).model
-    )
+    guard = Guard(path, state, policy=policy, rules=rules, model=option.classifier(no_model, model))
     admission = guard.admit(
         _piped_text(), source=source, session=session, author=author, human=human, owner=owner, tenant=tenant,
         kind=kind, title=title, subject=subject, evidence=evidence, verifier=verifier, confidence=confidence,
@@ -74,7 +72,7 @@ def recall(
     user: Annotated[str | None, typer.Option(metavar="NAME", help="Needed to read a user's own records.")] = None,
     session: Annotated[str | None, typer.Option(metavar="ID", help="Needed to read a session's records.")] = None,
     state: StateDir = None,
-    format: Format = "terminal",
+    format: option.Format = "terminal",
     k: Annotated[int, typer.Option("-k", "--k", metavar="N", help="The most records to give.")] = 5,
     min_score: Annotated[float, typer.Option(metavar="0..1", help="Leave out records that rank lower.")] = 0.1,
     withhold: Annotated[

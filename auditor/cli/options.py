@@ -3,7 +3,7 @@
 import os
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -18,6 +18,11 @@ Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Worker proce
 NoModel = Annotated[bool, typer.Option("--no-model", help="Judge text by rules alone.")]
 Model = Annotated[Path | None, typer.Option(metavar="DIR", help="A classifier that you trained.")]
 Logs = Annotated[list[Path] | None, typer.Option("--log", metavar="FILE", help="A retrieval log. Repeatable.")]
+Format = Annotated[Literal["terminal", "json"], typer.Option("--format")]
+Outputs = Annotated[
+    list[Path] | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write a report, in the format of its suffix. Repeatable."),
+]
 Fields = Annotated[
     list[str] | None,
     typer.Option("--field", metavar="NAME=COLUMN", help="An export's column for a field, as in text=note. Repeatable."),
@@ -38,22 +43,31 @@ def audit_options(
     from auditor.options import Options
 
     return Options(
-        as_of=_date(as_of),
+        as_of=day("--as-of", as_of) or datetime.now(UTC).date(),
         jobs=jobs or min(8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1),
-        model=not no_model and (model or True),
+        model=classifier(no_model, model),
         logs=tuple(logs or ()),
         field_names=dict(map(_field_name, fields or ())),
         **as_given,
     )
 
 
-def _date(text: str | None) -> date:
+def classifier(no_model: bool, model: Path | None) -> Path | bool:
+    return not no_model and (model or True)
+
+
+def day(flag: str, text: str | None) -> date | None:
     from auditor.fields import parse_time
 
     try:
-        return (parse_time(text) if text else datetime.now(UTC)).date()
+        return parse_time(text).date() if text else None
     except ValueError as error:
-        raise UsageError(f"--as-of '{text}' {error}.") from None
+        raise UsageError(f"{flag} '{text}' {error}.") from None
+
+
+def files_read(paths: list[Path], logs: list[Path] | None, *others: Path | str | None) -> list[Path]:
+    """All that a command reads, which no output may overwrite."""
+    return [*paths, *(logs or ()), *(Path(path) for path in others if path)]
 
 
 def _field_name(pair: str) -> tuple[str, str]:

@@ -1,13 +1,15 @@
 """Reports to stdout, and diagnostics and progress to stderr."""
 
+import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from rich.console import Console, RenderableType
 
 
 def emit(data: bytes) -> None:
@@ -20,11 +22,16 @@ def emit(data: bytes) -> None:
 
 
 def display(renderable: "RenderableType") -> None:
-    from rich.console import Console
-
     from auditor.reports.terminal import as_text
 
-    emit(as_text(renderable, Console(highlight=False)).encode(sys.stdout.encoding, "backslashreplace"))
+    draw(partial(as_text, renderable))
+
+
+def draw(render: "Callable[[Console], str]") -> None:
+    """Print what `render` makes for this terminal's width and colours."""
+    from rich.console import Console
+
+    emit(render(Console(highlight=False)).encode(sys.stdout.encoding, "backslashreplace"))
 
 
 def warn(message: str) -> None:
@@ -48,3 +55,32 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     ) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+
+
+def say(*lines: str) -> None:
+    """Plain lines, never wrapped, so that an id or a hash can be copied whole."""
+    from auditor.reports.safe import visible, without_ci_commands
+    from auditor.text.secrets import masker
+
+    text = "".join(visible(masker()(line)).replace("\n", " ") + "\n" for line in lines)
+    emit(without_ci_commands(text).encode())
+
+
+def say_entries(entries: Iterable[tuple[str, Iterable[str]]]) -> None:
+    """Each heading, with its stored text set in beneath it."""
+    from rich.console import Group
+
+    from auditor.reports.terminal import indented, text
+
+    parts: list[RenderableType] = []
+    for heading, lines in entries:
+        parts += text(heading, "bold"), *(indented(text(line)) for line in lines)
+    display(Group(*parts))
+
+
+def say_json(**values: Any) -> None:
+    from auditor.reports.json import SCHEMA_VERSION, dumps
+
+    # A name or a reason from the command line need not be UTF-8.
+    valid = json.loads(json.dumps(values, ensure_ascii=False).encode(errors="replace"))
+    emit(dumps({"schema_version": SCHEMA_VERSION, **valid}))

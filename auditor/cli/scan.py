@@ -29,10 +29,7 @@ def scan(
         str | None,
         typer.Option("--format", metavar="FORMAT", help="terminal, json, html, sarif, markdown, csv or sqlite."),
     ] = None,
-    outputs: Annotated[
-        list[Path] | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write a report, in the format of its suffix. Repeatable."),
-    ] = None,
+    outputs: option.Outputs = None,
     fail_on: Annotated[FailOn, typer.Option(case_sensitive=False, help="Exit 1 at this severity or above.")] = "high",
     policy: option.Policy = None,
     rules: option.Rules = None,
@@ -54,14 +51,7 @@ def scan(
     outputs = outputs or []
     to_stdout, to_files = _destinations(format, outputs)
     for output in outputs:
-        check_output(
-            output,
-            [
-                *paths,
-                *(logs or ()),
-                *filter(None, (baseline, snapshot, rules, state, Path(policy) if policy else None)),
-            ],
-        )
+        check_output(output, option.files_read(paths, logs, baseline, snapshot, rules, state, policy))
     options = option.audit_options(
         fail_on=None if fail_on == "never" else Severity(fail_on),
         policy=policy, rules=rules, as_of=as_of, jobs=jobs, no_model=no_model, model=model, fields=fields,
@@ -87,9 +77,9 @@ def _destinations(format: str | None, outputs: list[Path]) -> tuple[ModuleType |
     chosen = reports.named(format) if format else None
     to_files = []
     for output in outputs:
-        if not (module := reports.for_file(output) or chosen) or (
-            len(outputs) == 1 and chosen and module.SUFFIXES == (".txt",)
-        ):
+        module = reports.for_file(output)
+        is_lone_text = len(outputs) == 1 and module is not None and module.SUFFIXES == (".txt",)
+        if chosen and (module is None or is_lone_text):
             module = chosen
         if module is None:
             raise UsageError(f"cannot tell a format from the name {output}; add --format.")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from auditor.cli import options as option
-from auditor.cli.output import display, emit, warn
+from auditor.cli.output import display, say_json, warn
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -25,7 +25,7 @@ def register(app: typer.Typer) -> None:
 def show(
     path: option.StorePath,
     record_id: Annotated[str, typer.Argument(metavar="RECORD_ID", help="As the scan report gives it.")],
-    format: Annotated[Literal["terminal", "json"], typer.Option("--format")] = "terminal",
+    format: option.Format = "terminal",
     policy: option.Policy = None,
     rules: option.Rules = None,
     as_of: option.AsOf = None,
@@ -41,7 +41,6 @@ def show(
 
     from auditor import audit
     from auditor.gate.git import SHALLOW_NOTE
-    from auditor.reports import json
 
     options = option.audit_options(
         policy=policy, rules=rules, as_of=as_of, no_model=no_model, model=model, fields=fields,
@@ -49,7 +48,7 @@ def show(
     )  # fmt: skip
     records = list(map(_with_commits, audit.show(path, record_id, options)))
     if format == "json":
-        emit(json.dumps({"schema_version": json.SCHEMA_VERSION, "records": [_document(*item) for item in records]}))
+        say_json(records=[_document(*item) for item in records])
     else:
         display(Group(*(part for item in records for part in _view(*item))))
     report = records[0][0].report

@@ -1,14 +1,14 @@
 """`memaudit trace`."""
 
 import gc
-import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from auditor.cli import options as option
-from auditor.cli.output import emit, progress_bar, warn
+from auditor.cli.output import draw, emit, progress_bar, warn
 from auditor.errors import UsageError
 from auditor.files import check_output, save
 
@@ -30,10 +30,7 @@ def trace(
     format: Annotated[
         Format | None, typer.Option("--format", case_sensitive=False, help="CSV lists the affected sessions.")
     ] = None,
-    outputs: Annotated[
-        list[Path] | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write a report, in the format of its suffix. Repeatable."),
-    ] = None,
+    outputs: option.Outputs = None,
     policy: option.Policy = None,
     rules: option.Rules = None,
     as_of: option.AsOf = None,
@@ -47,13 +44,12 @@ def trace(
 
     Exit codes: 0 traced, 2 wrong usage or an unknown id, 3 part of the evidence could not be read.
     """
-    from rich.console import Console
 
     from auditor.incident import formats, terminal, tracing
 
     to_files = [(output, _format_of(output, format)) for output in outputs or ()]
     for output, _ in to_files:
-        check_output(output, [*paths, *(logs or ()), *(Path(path) for path in (rules, state, policy) if path)])
+        check_output(output, option.files_read(paths, logs, rules, state, policy))
     options = option.audit_options(
         policy=policy, rules=rules, as_of=as_of, jobs=jobs, no_model=no_model, model=model, fields=fields,
         logs=logs, state=state,
@@ -68,7 +64,7 @@ def trace(
         warn(f"wrote {output}")
     to_stdout = None if any(name == format for _, name in to_files) else format or "terminal"
     if to_stdout == "terminal":
-        emit(terminal.render(found, Console(highlight=False)).encode(sys.stdout.encoding, "backslashreplace"))
+        draw(partial(terminal.render, found))
     elif to_stdout:
         emit(formats.RENDERERS[to_stdout](found))
     # The CSV has no place for gaps.
