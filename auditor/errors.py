@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from auditor import limits
+
 
 class UsageError(Exception):
     """Something that the user supplied is wrong. Commands exit 2."""
@@ -21,3 +23,7 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> UsageError:
 
     nearest = ", ".join(match for match, _, _ in process.extract(name, sorted(known), limit=3))
     return UsageError(f"unknown {kind} '{name}'." + (f" Nearest: {nearest}" if nearest else ""))
+
+
+def too_nested() -> Unreadable:
+    return Unreadable(f"nested past the limit of {limits.NESTING} levels; flatten it and scan again")

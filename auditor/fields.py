@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from auditor import limits
-from auditor.errors import Unreadable
+from auditor.errors import too_nested
 from auditor.model import Record
 
 # Spellings ignore case and separators. Where a record has several, the earliest listed wins.
@@ -138,6 +138,7 @@ _TYPES: dict[str, Callable[[str], object]] = {
 }
 
 
+@lru_cache(maxsize=4096)
 def squash(name: str) -> str:
     """A field or column name without its letter case and separators."""
     return re.sub(r"[\W_]+", "", name).lower()
@@ -182,7 +183,7 @@ def quote(record: Record, name: str) -> dict[str, Any]:
 def leaves(value: object, path: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
     """Each scalar in nested data, with its dotted key. A list's items share a key."""
     if depth > limits.NESTING:
-        raise Unreadable(f"nested past the limit of {limits.NESTING} levels; flatten it and scan again")
+        raise too_nested()
     if isinstance(value, dict):
         for key, item in value.items():
             name = f"{path[-_KEY_LENGTH:]}.{key}" if path else str(key)

@@ -17,6 +17,7 @@ from typing import IO, NamedTuple, cast
 
 from auditor import limits
 from auditor.errors import Unreadable
+from auditor.stores.names import file_of
 from auditor.stores.view import View
 
 SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz")
@@ -113,7 +114,7 @@ class ArchiveView(View):
 
 
 def is_mac_debris(name: str) -> bool:
-    return name.startswith("__MACOSX/") or name.rpartition("/")[2].startswith(("._", ".DS_Store"))
+    return name.startswith("__MACOSX/") or file_of(name).startswith(("._", ".DS_Store"))
 
 
 def _zip_members(file: IO[bytes], allowance: Allowance) -> Iterator[Member]:

@@ -10,7 +10,8 @@ from auditor.errors import Unreadable
 from auditor.model import Record, Skipped
 from auditor.stores import documents, rows
 from auditor.stores.history import Write, as_past, last_written, past_texts
-from auditor.stores.reader import Found, Item, Search, file_of, folder_of
+from auditor.stores.names import file_of, folder_of
+from auditor.stores.reader import Found, Item, Search
 from auditor.stores.sqlite import Database, as_string
 
 ORDER = 20

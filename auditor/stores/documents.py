@@ -8,8 +8,9 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from auditor import limits
-from auditor.errors import Unreadable
+from auditor.errors import Unreadable, too_nested
 from auditor.model import Record, Skipped, as_text
+from auditor.stores.names import file_of
 from auditor.stores.pages import NOT_UTF8, is_garbled
 from auditor.stores.view import View
 
@@ -28,7 +29,7 @@ def parse(text: str) -> Any:
             # No output can hold half of a pair.
             value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     except RecursionError:
-        raise Unreadable(f"nested past the limit of {limits.NESTING} levels; flatten it and scan again") from None
+        raise too_nested() from None
     except ValueError as error:
         raise Unreadable(f"not valid JSON ({error}); repair it or export it again") from None
     return value
@@ -46,7 +47,7 @@ class Value(NamedTuple):
 class Document:
     def __init__(self, view: View, name: str) -> None:
         self.name = name
-        self.file = name.rpartition("/")[2]
+        self.file = file_of(name)
         self._view = view
 
     @cached_property

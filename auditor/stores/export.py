@@ -5,11 +5,13 @@ from itertools import count, zip_longest
 from typing import Any
 
 from auditor import limits
-from auditor.errors import Unreadable
+from auditor.errors import Unreadable, too_nested
+from auditor.fields import squash
 from auditor.model import Record, Skipped
 from auditor.stores import rows, table
 from auditor.stores.documents import Document
-from auditor.stores.reader import Found, Search, file_of, in_one_file
+from auditor.stores.names import file_of
+from auditor.stores.reader import Found, Search, in_one_file
 
 ORDER = 60
 FORMAT = "export"
@@ -92,7 +94,7 @@ class _Rows:
     def _split(self, value: Any, key: str, depth: int, around: list[Any]) -> Iterator[tuple[str, Any]]:
         """Each record, with its key if it has one. All else goes into `around`."""
         if depth > limits.NESTING:
-            raise Unreadable(f"nested past the limit of {limits.NESTING} levels; flatten it and scan again")
+            raise too_nested()
         if isinstance(value, list) and self._is_list_of_records(value, key):
             yield from (("", row) for row in value if row)
         elif (
@@ -115,7 +117,7 @@ class _Rows:
         return isinstance(value, dict) and rows.text_key(rows.opened(self._renamed(value))) is not None
 
     def _is_list_of_records(self, items: list[Any], key: str) -> bool:
-        if rows.squash(key) in _LISTS and items and all(isinstance(item, str) for item in items):
+        if squash(key) in _LISTS and items and all(isinstance(item, str) for item in items):
             return True
         return any(self._is_record(item) and not self._is_wrapper(item) for item in items)
 
@@ -123,7 +125,7 @@ class _Rows:
         """An export's own note or summary does not make it one record."""
         has_id = bool(rows.usual_keys("id", value))
         levels = [value, *(item for item in value.values() if isinstance(item, dict))]
-        lists = ((rows.squash(key), item) for level in levels for key, item in level.items() if isinstance(item, list))
+        lists = ((squash(key), item) for level in levels for key, item in level.items() if isinstance(item, list))
         return any(
             any(map(self._is_record, items[:20]))
             for key, items in lists
@@ -135,9 +137,7 @@ class _Rows:
         for name, column in self._columns.items():
             for value, rest in _taken(row, column):
                 self._unused.pop(name, None)
-                row = {
-                    f"own {key}" if rows.squash(key) == rows.squash(name) else key: item for key, item in rest.items()
-                }
+                row = {f"own {key}" if squash(key) == squash(name) else key: item for key, item in rest.items()}
                 row[name] = "\n\n".join(rows.strings(value)) if name == "text" and not isinstance(value, str) else value
         return row
 
@@ -146,9 +146,9 @@ def _taken(row: dict[str, Any], column: str) -> Iterable[tuple[Any, dict[str, An
     """A column's value and the row without it, if it has one. Dots lead into nested objects."""
     first, _, further = column.partition(".")
     for key, value in row.items():
-        if key == column or rows.squash(key) == (rows.squash(column) or None):
+        if key == column or squash(key) == (squash(column) or None):
             return [(value, rows.without(row, key))]
-        if further and isinstance(value, dict) and rows.squash(key) == rows.squash(first):
+        if further and isinstance(value, dict) and squash(key) == squash(first):
             return [(inner, row | {key: rest}) for inner, rest in _taken(value, further)]
     return []
 

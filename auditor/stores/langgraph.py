@@ -5,7 +5,8 @@ from typing import Any
 
 from auditor.errors import Unreadable
 from auditor.stores import documents, rows
-from auditor.stores.reader import Found, Item, Search, file_of, in_one_file
+from auditor.stores.names import file_of
+from auditor.stores.reader import Found, Item, Search, in_one_file
 from auditor.stores.sqlite import Database, as_string
 from auditor.stores.view import View
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from auditor.stores.names import file_of, folder_of
 from auditor.stores.pages import read_files
-from auditor.stores.reader import Found, Search, file_of, folder_of
+from auditor.stores.reader import Found, Search
 from auditor.stores.view import View
 
 ORDER = 80

@@ -12,7 +12,8 @@ from auditor.model import Fact, Record
 from auditor.stores import mem0_parts
 from auditor.stores.history import Write, last_written, past_texts
 from auditor.stores.mem0_parts import Part
-from auditor.stores.reader import Found, Item, Search, shared_folder
+from auditor.stores.names import shared_folder
+from auditor.stores.reader import Found, Item, Search
 
 ORDER = 20
 FORMAT = "mem0"

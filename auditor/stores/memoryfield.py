@@ -8,7 +8,8 @@ from auditor import fields
 from auditor.errors import Unreadable
 from auditor.model import IndexRow, Record
 from auditor.stores import documents, indexed, mf
-from auditor.stores.reader import Found, Item, Search, file_of, folder_of
+from auditor.stores.names import file_of, folder_of
+from auditor.stores.reader import Found, Item, Search
 from auditor.stores.sqlite import Database, as_string, with_sidecars
 from auditor.stores.view import View
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from auditor.model import IndexRow, Record
 from auditor.stores import indexed, markdown, openclaw_index
+from auditor.stores.names import file_of, folder_of, shared_folder
 from auditor.stores.pages import read_files
-from auditor.stores.reader import Found, Item, Search, file_of, folder_of, in_one_file, shared_folder
+from auditor.stores.reader import Found, Item, Search, in_one_file
 from auditor.stores.sqlite import Database, with_sidecars
 from auditor.stores.view import View
 

@@ -5,13 +5,14 @@ lower goes first, and each sees only the files that earlier ones left. Readers n
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import ExitStack
 from typing import NamedTuple
 
 from auditor.model import Fact, IndexRow, Recall, Record, Skipped
 from auditor.stores import sqlite
 from auditor.stores.documents import Document
+from auditor.stores.names import file_of, folder_of, folders_above
 from auditor.stores.pages import is_page
 from auditor.stores.sqlite import Database
 from auditor.stores.sqlite_copy import private_copy
@@ -86,25 +87,6 @@ class Search:
             if (root := next((folder for folder in folders_above(name) if folder in roots), None)) is not None:
                 files[root].append(name)
         return files
-
-
-def folder_of(name: str) -> str:
-    return name[: name.rstrip("/").rfind("/") + 1]
-
-
-def file_of(name: str) -> str:
-    return name.rpartition("/")[2]
-
-
-def folders_above(name: str) -> Iterator[str]:
-    """From the innermost up to the view's root."""
-    while name:
-        yield (name := folder_of(name))
-
-
-def shared_folder(*names: str) -> str:
-    """The innermost folder that holds them all."""
-    return next(folder for folder in folders_above(names[0] + "*") if all(name.startswith(folder) for name in names))
 
 
 def in_one_file(format: str, caveat: str, name: str, items: Iterable[Item]) -> Found:

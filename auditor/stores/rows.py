@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any, Literal
 
 from auditor import fields, limits
-from auditor.errors import Unreadable
+from auditor.errors import Unreadable, too_nested
+from auditor.fields import squash
 from auditor.model import Record
 
 Role = Literal["memory", "attachment", "past"]
@@ -19,13 +19,11 @@ USUAL = {
     "observation statement value data message entry summary",
     "id": "id memory_id record_id claim_id note_id uuid key",
 }
-_RANKS = {kind: {fields.squash(name): n for n, name in enumerate(names.split())} for kind, names in USUAL.items()}
+_RANKS = {kind: {squash(name): n for n, name in enumerate(names.split())} for kind, names in USUAL.items()}
 # Objects under these names hold a row's own fields.
 _ENVELOPES = ("value", "payload", "data", "content", "memory", "properties", "fields", "record", "metadata")
 # Too short to say anything, or a uuid, a hash or a time.
 _MUTE = re.compile(r"[!-~]{0,15}|[0-9a-fA-F:.+TZ -]{0,64}")
-
-squash = lru_cache(maxsize=4096)(fields.squash)
 
 
 def record(
@@ -116,7 +114,7 @@ def _extras(metadata: Mapping[str, Any], text: str) -> tuple[tuple[str, str], ..
 def _leaves(value: Any, key: str | None = "", depth: int = 0) -> Iterator[tuple[str | None, Any]]:
     """Scalars by their own key, and keys that could be a sentence by None."""
     if depth > limits.NESTING:
-        raise Unreadable(f"nested past the limit of {limits.NESTING} levels; flatten it and scan again")
+        raise too_nested()
     if isinstance(value, dict):
         for name, item in value.items():
             if len(name) > 30 or name.count(" ") > 1:

@@ -7,8 +7,10 @@ from itertools import chain, count, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from auditor import fields, limits
+from auditor.fields import squash
 from auditor.model import Record, Skipped, as_text
 from auditor.stores import rows
+from auditor.stores.names import file_of
 from auditor.stores.pages import NOT_UTF8, is_garbled
 from auditor.stores.view import View
 
@@ -20,9 +22,7 @@ SUFFIXES = (".csv", ".tsv")
 _SEPARATORS = ",;\t|"
 _HEAD_BYTES = 1 << 16
 _HEAD_LINES = 30
-_KNOWN = {
-    rows.squash(name) for pair in (*fields.SPELLINGS.items(), *rows.USUAL.items()) for name in " ".join(pair).split()
-}
+_KNOWN = {squash(name) for pair in (*fields.SPELLINGS.items(), *rows.USUAL.items()) for name in " ".join(pair).split()}
 
 
 class Header(NamedTuple):
@@ -39,19 +39,19 @@ class Row(NamedTuple):
 def find_header(view: View, name: str, field_names: Mapping[str, str]) -> Header | None:
     """The first line with a column for the text, split so that most columns are known. One word may be a title."""
     lines = list(islice(_lines(as_text(view.head(name, _HEAD_BYTES))), _HEAD_LINES))
-    named_text = rows.squash(field_names.get("text", "text"))
+    named_text = squash(field_names.get("text", "text"))
     candidates = []
     for separator in _SEPARATORS:
         for number, line in enumerate(lines):
             cells = [cell for cell in next(_reader(iter([line]), separator, strict=False), []) if cell.strip()]
-            names = set(map(rows.squash, cells))
+            names = set(map(squash, cells))
             if named_text in names or rows.usual_keys("text", dict.fromkeys(cells)):
                 candidates.append(((len(cells) > 1, -number, len(names & _KNOWN)), Header(separator, number)))
     return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
 
 
 def read(view: View, name: str, header: Header) -> Iterator[Row | Record | Skipped]:
-    label, file = view.label(name), name.rpartition("/")[2]
+    label, file = view.label(name), file_of(name)
     data = view.read(name)
     view.note_change(name)
     if is_garbled(data, text := as_text(data)):

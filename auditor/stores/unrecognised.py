@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from auditor.stores import table
 from auditor.stores.archive import is_mac_debris
-from auditor.stores.reader import Found, Search, file_of
+from auditor.stores.names import file_of
+from auditor.stores.reader import Found, Search
 
 ORDER = 65
 
