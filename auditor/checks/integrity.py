@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from auditor.case import Case
 from auditor.checks import index_frontmatter
-from auditor.checks.difference import difference
 from auditor.model import Finding, IndexRow, Record, Store
 from auditor.rulebook import Rulebook
 from auditor.stores import indexed, memoryfield, mf
+from auditor.text.difference import difference
 
 ORDER = 10
 

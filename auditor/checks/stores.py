@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Iterator
 
 from auditor.case import Case
-from auditor.checks.difference import difference
 from auditor.model import Fact, Finding, Store
 from auditor.rulebook import Rulebook
 from auditor.stores import checksum, chroma, history, mcp, mem0, openclaw_index, qdrant
+from auditor.text.difference import difference
 
 ORDER = 10
 

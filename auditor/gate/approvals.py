@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 from auditor import trust
 from auditor.case import Case
-from auditor.checks.difference import difference
 from auditor.fields import quote
-from auditor.gate import standing
+from auditor.gate import claims
 from auditor.gate.authorship import Edit
 from auditor.gate.blame import masked
 from auditor.gate.pairing import Held
 from auditor.model import Commit, Finding, Record, Severity
+from auditor.text.difference import difference
 from auditor.text.secrets import masker
 
 _BY_NAME_ALONE = "The policy names no reviewers, so agents' commits were told from people's by the author's name alone."
@@ -50,7 +50,7 @@ class _Judge:
     def arrival(self) -> Iterator[Finding]:
         for edit in self._unreviewed:
             if not edit.before and trust.is_reviewed(edit.after.fields):
-                details = quote(self._record, next(name for name in standing.APPROVAL if name in self._record.fields))
+                details = quote(self._record, next(name for name in claims.APPROVAL if name in self._record.fields))
                 if self._role(edit.commit) == "person":
                     details["severity"] = Severity.MEDIUM
                 message = f"The record arrived already approved, in {_described(edit)}."
@@ -63,7 +63,7 @@ class _Judge:
         for edit in self._unreviewed:
             if not edit.before:
                 continue
-            gains = [dict(standing.promotions(old, new)) for old in edit.before for new in (edit.after, self._record)]
+            gains = [dict(claims.promotions(old, new)) for old in edit.before for new in (edit.after, self._record)]
             for name, deed in gains[0].items():
                 if name in found or not all(name in others for others in gains):
                     continue
@@ -79,7 +79,7 @@ class _Judge:
     def _is_sign_off(self, edit: Edit) -> bool:
         # Where a file holds many records, no one commit is known to be the approval.
         is_known = edit.after is not self._record
-        approves = trust.is_reviewed(edit.after.fields) and edit.did(standing.alters_approval)
+        approves = trust.is_reviewed(edit.after.fields) and edit.did(claims.alters_approval)
         return is_known and approves and self._role(edit.commit) == "reviewer"
 
     def _role(self, commit: Commit | None) -> Literal["reviewer", "person", "other"]:
@@ -104,7 +104,7 @@ def _described(edit: Edit) -> str:
 
 
 def _rewords(old: Record, new: Record) -> bool:
-    return standing.wording(old) != standing.wording(new)
+    return claims.wording(old) != claims.wording(new)
 
 
 def _first_new_line(old: Record, new: Record) -> int | None:

@@ -51,8 +51,5 @@ class Passages:
         # Each word's place on a line where sentences lie apart, and passages farther than any gap.
         self.positions: Integers = np.cumsum(steps)
 
-    def passage_at(self, offset: int) -> int:
-        return int(self.starts.searchsorted(offset, "right")) - 1
-
     def text_at(self, offset: int) -> int:
         return int(self.text_starts.searchsorted(offset, "right")) - 1
