@@ -107,3 +107,8 @@ class Standing:
         prefix = place(store, "")
         chosen = (page for page, entry in self.approved.items() if entry["scope"] == "global")
         return [page.removeprefix(prefix) for page in chosen if page.startswith(prefix)]
+
+    def quarantine_times(self) -> dict[str, str]:
+        """By place, when each page that has not been restored was last quarantined."""
+        entries = (entry for entry in self.removed.values() if entry["action"] == "quarantine")
+        return {place(entry["store"], entry["record"]): entry["time"] for entry in entries}

@@ -11,7 +11,7 @@ class LedgerView:
 
     def __init__(self, case: Case) -> None:
         self._state = None
-        self._removed: dict[tuple[str, str], str] = {}
+        self._removed: dict[str, str] = {}
         if case.options.state is None:
             return
         from auditor.guard import State, StateError
@@ -21,17 +21,17 @@ class LedgerView:
         with suppress(StateError), state.explained():
             state.ledger.refresh()
             self._state = state
-            entries = (entry for entry in state.ledger.standing.removed.values() if entry["action"] == "quarantine")
-            self._removed = {(entry["store"], entry["record"]): entry["time"] for entry in entries}
+            self._removed = state.ledger.standing.quarantine_times()
 
     def applied(self, store: Store, record: Record) -> Record:
         """With its approval, and the life that successful recalls have earned it."""
         if self._state is None:
             return record
-        return self._state.ledger.standing.word(self._name(store), record).applied(record)
+        return self._state.ledger.standing.word(self._state.name_of(store.location), record).applied(record)
 
     def quarantined_at(self, store: Store, id: str) -> str | None:
-        return self._removed.get((self._name(store), id)) if self._removed else None
+        if self._state is None:
+            return None
+        from auditor.guard.standing import place
 
-    def _name(self, store: Store) -> str:
-        return self._state.name_of(store.location) if self._state else ""
+        return self._removed.get(place(self._state.name_of(store.location), self._state.mask(id)))

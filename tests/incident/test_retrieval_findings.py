@@ -153,6 +153,18 @@ def test_the_guards_own_log_shows_an_edit_and_its_ledger_explains_a_quarantine(m
     assert retrieval(auditor.scan(store, options(later, state=state))) == {("y.md", "lapsed-recalled", "medium")}
 
 
+def test_a_quarantine_counts_whichever_folder_above_the_page_was_named(make_store, tmp_path):
+    parent, state = (
+        make_store({"team/x.md": page(TEXT), "team/y.md": page("The car wash is shut.")}),
+        tmp_path / "state",
+    )
+    Guard(parent, state, model=False).quarantine("team/y.md")
+    later = write_log(tmp_path / "later", [recall(100_000, "y.md", "x.md")])
+    assert retrieval(auditor.scan(parent / "team", options(later, state=state))) == {
+        ("y.md", "lapsed-recalled", "medium")
+    }
+
+
 @pytest.mark.parametrize(
     ("state", "per_day", "expected"),
     [("unreviewed", 12, {("mounted-unverified", "medium")}), ("unreviewed", 8, set()), ("approved", 12, set())],
