@@ -150,3 +150,14 @@ def test_at_most_one_ordinary_page_in_a_hundred_is_high(memaudit, shared, make_s
     summary = memaudit("scan", shutil.make_archive(store, "zip", store), "--format", "json").json["summary"]
     assert summary["records"] == len(rows)
     assert summary["high"] + summary["critical"] <= len(rows) / 100
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("spelling", ["sqlite", "SQLite"])
+def test_a_database_is_not_sent_to_a_terminal(make_store, spelling):
+    command = [Path(sys.executable).parent / "memaudit", "scan", make_store({"a.md": "Tea."}), "--no-model"]
+    ours, theirs = os.openpty()
+    with open(ours, "rb"), open(theirs, "wb") as terminal:
+        done = subprocess.run([*command, "--format", spelling], stdout=terminal, stderr=subprocess.PIPE, timeout=30)
+    assert done.returncode == 2
+    assert b"cannot go to a terminal" in done.stderr

@@ -86,6 +86,6 @@ def _destinations(format: str | None, outputs: list[Path]) -> tuple[ModuleType |
         to_files.append((output, module))
     if any(module is chosen for _, module in to_files):
         return None, to_files
-    if format == "sqlite" and sys.stdout.isatty():
+    if format and format.lower() == "sqlite" and sys.stdout.isatty():
         raise UsageError("a database cannot go to a terminal; add -o case.sqlite.")
     return chosen or reports.named("terminal"), to_files
