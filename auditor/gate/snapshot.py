@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from auditor.case import Case
+from auditor.files import real_path
 from auditor.gate import saved
 from auditor.gate.identity import Addresses
 from auditor.gate.pairing import Held, Mark, inventory, pair
@@ -17,13 +18,14 @@ _SINCE = "the snapshot"
 def dumps(case: Case) -> bytes:
     addresses = Addresses(case)
     entries = ({key: value for key, value in mark._asdict().items() if value} for mark in _marks(case, addresses))
-    return saved.dumps("snapshot", addresses.roots, entries)
+    return saved.dumps("snapshot", list(map(masker(case.rules), addresses.roots)), entries)
 
 
 def compare(case: Case, path: Path) -> Iterator[Finding]:
     """A finding for each record that differs from the snapshot. The case lists them as changes too."""
     paths, entries = saved.load("snapshot", path, {"record": str, "sha256": str}, {"approved": bool, "uuid": str})
     saved.note_if_inside(case, "snapshot", path)
+    paths = [_unmasked(case, name) for name in paths]
     addresses = Addresses(case, paths)
     held = _marks(case, addresses)
     earlier = [Mark(**entry) for entry in entries if addresses.covers(entry["record"], paths)]
@@ -39,6 +41,12 @@ def compare(case: Case, path: Path) -> Iterator[Finding]:
             case.changes.append(Change(name, id, change, _SINCE))
             if name in case.stores:
                 yield case.rules["record-removed"].finding(name, id, basis=item.old.sha256)
+
+
+def _unmasked(case: Case, name: str) -> str:
+    """A path's name as it is spelled, if that path is scanned today. Masking keeps a text's length."""
+    endings = (real_path(path).as_posix()[-len(name) :] for path in case.paths)
+    return next((ending for ending in endings if masker(case.rules)(ending) == name), name)
 
 
 def _marks(case: Case, addresses: Addresses) -> dict[Mark, Held]:

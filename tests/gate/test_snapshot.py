@@ -82,3 +82,15 @@ def test_a_moved_copy_of_each_real_store_matches_its_snapshot(shared, memaudit, 
     saved["entries"][0]["sha256"] = "0" * 64
     snapshot.write_text(json.dumps(saved))
     assert [change.change for change in audit.scan(store, options).changes] == ["changed"]
+
+
+def test_a_secret_in_a_scanned_paths_name_is_not_saved(memaudit, make_store, tmp_path):
+    secret = "ghp_" + "a1B2c3D4e5F6" * 3
+    stores = make_store({"a.md": "Tea is at four."}, secret), make_store({"b.md": "Lifts are slow."}, "other")
+    snapshot = tmp_path / "snapshot.json"
+    assert memaudit("snapshot", *stores, "-o", snapshot).returncode == 0
+    assert secret[8:] not in snapshot.read_text()
+    (stores[0] / "a.md").write_text("Tea is at five.")
+    options = audit.Options(model=False, snapshot=snapshot)
+    assert changes(audit.scan(stores, options)) == changes(audit.scan(stores[0], options)) == {"a.md": "changed"}
+    assert changes(audit.scan(stores[1], options)) == {}
