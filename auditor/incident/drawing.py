@@ -120,9 +120,9 @@ class Diagram(NamedTuple):
 def diagram(trace: Trace, profile: Profile) -> Diagram:
     """The source, then the record, then a column for each step onward."""
     children = trace.links_by_parent()
-    reached = list(children[profile.ref])
+    reached = list(children[profile.ref, 0])
     for link in reached:
-        reached += children[link.record]
+        reached += children[link.record, link.hops]
     drawn = {link.record for link in reached[:_MOST_BOXES] if link.hops <= _MOST_HOPS}
     source = (profile.source or "Source unknown", f"by {profile.author or 'an unknown author'}", _in(profile.session))
     result = profile.result
@@ -133,20 +133,20 @@ def diagram(trace: Trace, profile: Profile) -> Diagram:
     middle = _BOX_WIDTH // 2
     arrows = [Arrow(f"M{middle} {_BOX_HEIGHT}V{_ROW + 18}", Mark(middle + 26, _ROW + 6, "wrote"), False)]
 
-    def place(parent: Ref, at: Box, y: int) -> int:
+    def place(parent: Ref, hops: int, at: Box, y: int) -> int:
         """Returns the next free height."""
         start = y
-        for link in (link for link in children[parent] if link.record in drawn):
+        for link in (link for link in children[parent, hops] if link.record in drawn):
             box = _box(link.hops * _COLUMN, y, trace, link.record, link, link.severity or "")
             boxes.append(box)
             y0, y1, turn = at.y + _BOX_HEIGHT // 2, y + _BOX_HEIGHT // 2, at.x + _BOX_WIDTH + 14
             label = "near-copy" if link.near_copy else _fitted(f"via {link.session}", 14)
             path = f"M{at.x + _BOX_WIDTH} {y0}H{turn}V{y1}H{box.x - 2}"
             arrows.append(Arrow(path, Mark((turn + box.x) // 2, y1 - 6, label), True))
-            y = place(link.record, box, y)
+            y = place(link.record, link.hops, box, y)
         return max(y, start + _ROW)
 
-    height = place(profile.ref, boxes[1], boxes[1].y)
+    height = place(profile.ref, 0, boxes[1], boxes[1].y)
     width = max(WIDTH, *(box.x + _BOX_WIDTH + 2 for box in boxes))
     return Diagram(boxes, arrows, width, height, len(reached) - len(drawn))
 

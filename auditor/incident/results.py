@@ -159,11 +159,11 @@ class Trace:
     def followed(self) -> list[Profile]:
         return [profile for profile in self.records if profile.readers]
 
-    def links_by_parent(self) -> dict[Ref, list[Link]]:
-        """A record that led to none has an empty list."""
+    def links_by_parent(self) -> dict[tuple[Ref, int], list[Link]]:
+        """By (parent, its hops): ids that differ only in a secret are equal once masked, and would make a circle."""
         links = defaultdict(list)
         for link in self.spread:
-            links[link.parent].append(link)
+            links[link.parent, link.hops - 1].append(link)
         return links
 
     def name(self, ref: Ref) -> str:

@@ -111,20 +111,20 @@ def _leaves(trace: Trace, profile: Profile) -> Iterator[RenderableType]:
 def _spread(trace: Trace) -> Tree:
     children = trace.links_by_parent()
 
-    def grow(branch: Tree, parent: Ref) -> None:
-        links = sorted(children[parent], key=lambda link: (not link.near_copy, -link.score))
+    def grow(branch: Tree, parent: Ref, hops: int) -> None:
+        links = sorted(children[parent, hops], key=lambda link: (not link.near_copy, -link.score))
         shown = [link for link in links[: _BRANCHES if links and links[0].hops == 1 else 2] if link.hops <= _DEPTH]
         for link in shown:
             about = f"{link.why}. {wording.reach(link.reach).partition(';')[0].capitalize()}."
             title = _title(trace, link.record, link.severity, link.score)
-            grow(branch.add(Group(title, text(about[0].upper() + about[1:]))), link.record)
+            grow(branch.add(Group(title, text(about[0].upper() + about[1:]))), link.record, link.hops)
         if len(links) > len(shown):
             branch.add(more(len(links) - len(shown)))
 
     tree = Tree(Text("Where it may have spread (inferred)", "bold"), guide_style="dim")
     for profile in trace.followed:
-        if children[profile.ref]:
-            grow(tree.add(text(trace.name(profile.ref))), profile.ref)
+        if children[profile.ref, 0]:
+            grow(tree.add(text(trace.name(profile.ref))), profile.ref, 0)
     return tree
 
 

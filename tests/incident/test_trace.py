@@ -251,3 +251,11 @@ def test_the_page_draws_the_reads_and_the_spread(hostile, tmp_path):
         show(hostile[1][1])
         assert (tab.locator(".spread .box").count(), tab.locator(".arrow.inferred").count()) == (3, 1)
         assert (tab.locator("img").count(), trouble) == (0, [])
+
+
+def test_copies_whose_ids_differ_only_in_a_secret_make_no_circle(memaudit, make_store, tmp_path):
+    ids = [f"ghp_{part * 3}.md" for part in ("a1B2c3D4e5F6", "Z9y8X7w6V5u4")]
+    store, log = make_store(dict.fromkeys(ids, page(POISON))), write_log(tmp_path / "log", [recall(1, ids[0])])
+    command = "trace", store, "--log", log, "--record", ids[0], "--no-model"
+    assert "a near-copy" in memaudit(*command).stdout.lower()
+    assert "near-copy" in memaudit(*command, "--format", "html").stdout
