@@ -1,6 +1,7 @@
 """`memaudit show`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -61,6 +62,7 @@ def show(
 def _with_commits(shown: "Shown") -> tuple["Shown", list["Commit"]]:
     """The record with a commit on every finding, where a scan traces only the strongest, and all that touched it."""
     from auditor.gate import blame
+    from auditor.reports.store_names import masked_result
     from auditor.text.secrets import masker
 
     case, result = shown.report.case, shown.result
@@ -71,7 +73,8 @@ def _with_commits(shown: "Shown") -> tuple["Shown", list["Commit"]]:
         result = result._replace(findings=tuple(f._replace(commit=found.get(key, f.commit)) for f, key in pairs))
     mask = masker(case.rules)
     commits = blame.commits_touching(shown.store, [shown.id], mask).get(shown.id, [])
-    return shown._replace(id=mask(shown.id), result=result), commits
+    store = replace(shown.store, name=mask(shown.store.name))
+    return shown._replace(store=store, id=mask(shown.id), result=result and masked_result(result, mask)), commits
 
 
 def _document(shown: "Shown", commits: list["Commit"]) -> dict[str, Any]:

@@ -167,8 +167,8 @@ def advice(trace: Trace, case: Case) -> Iterator[Advice]:
         what = f"Stop {agent} from recalling, if it reads through memaudit"
         yield Advice(what, shlex.join(["memaudit", "freeze", "--agent", agent, *state]))
     for profile in harmful or trace.followed:
-        store = case.stores[profile.store]
-        if record := store.live.get(profile.id):
+        # A name with a masked secret in it finds nothing, and would not work in a command.
+        if (store := case.stores.get(profile.store)) and (record := store.live.get(profile.id)):
             page = is_whole_file(record) and not store.archived and store.location.is_dir()
             path = store.location if page else Addresses(case).found_under[store.name]
             what = "Take it out of the store" if page else "Get the store's own call for removing it"

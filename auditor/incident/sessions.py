@@ -27,7 +27,7 @@ class Sessions:
 
     def ref(self, key: Key) -> Ref:
         if key not in self._refs:
-            self._refs[key] = Ref(key[0], self._mask(key[1]))
+            self._refs[key] = Ref(*map(self._mask, key))
         return self._refs[key]
 
     def named(self, label: str, rows: Numbers) -> list[str]:

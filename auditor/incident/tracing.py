@@ -19,8 +19,9 @@ from auditor.incident.recalls import Numbers, iso, iso_all
 from auditor.incident.results import Event, Link, Logged, Profile, Readers, Ref, Trace, WritingSession
 from auditor.incident.sessions import Sessions
 from auditor.incident.traffic import Traffic
-from auditor.model import Commit, Record, Report, Severity
+from auditor.model import Commit, Record, Report, Result, Severity
 from auditor.options import Options
+from auditor.reports.store_names import masked_result
 from auditor.text.secrets import masker
 from auditor.workers import Progress
 
@@ -138,8 +139,11 @@ class _Tracer:
     def _past(self, key: Key) -> list[Record]:
         return self._case.stores[key[0]].past.get(key[1], [])
 
+    def _result(self, key: Key) -> Result | None:
+        return self._results.get((key[0], self._mask(key[1])))
+
     def _score(self, key: Key) -> int:
-        return result.score if (result := self._results.get((key[0], self._mask(key[1])))) else 0
+        return result.score if (result := self._result(key)) else 0
 
     def _ranked(self, keys: list[Key]) -> list[Key]:
         """As in a scan. Those without findings follow, the most recently written first."""
@@ -165,7 +169,7 @@ class _Tracer:
             written=written or None,
             updated=updated if updated != written else None,
             owner=self._field(record, "owner"),
-            result=self._results.get((ref.store, ref.id)),
+            result=masked_result(result, self._mask) if (result := self._result(key)) else None,
             reach=self._traffic.reach(rows),
             woke=iso(wake.time) if wake else None,
             history=sorted(self._history(key), key=lambda event: event.time or ""),
@@ -216,7 +220,7 @@ class _Tracer:
         if session:
             order = "after reading it" if step.ordered else "which read it, though the order is unknown"
             grounds.append(f"written by session {session}{' ' if step.ordered else ', '}{order}")
-        result = self._results.get((ref.store, ref.id))
+        result = self._result(step.key)
         return Link(
             record=ref,
             parent=self._sessions.ref(parent),

@@ -99,7 +99,12 @@ class Traffic:
 
     def _described(self, number: int, name: str, sha256: str | None) -> Log:
         times = self.recalls.time[self.recalls.log == number]
-        return Log(name, sha256, len(times), *((iso(times[0]), iso(times[-1])) if len(times) else (None, None)))
+        return Log(
+            masker(self._case.rules)(name),
+            sha256,
+            len(times),
+            *((iso(times[0]), iso(times[-1])) if len(times) else (None, None)),
+        )
 
     def _matched(self) -> list[list[Key]]:
         mentions = self.recalls.mentions

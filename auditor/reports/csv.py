@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Mapping
 
 from auditor.model import Finding, Report, Result
-from auditor.reports import wording
+from auditor.reports import store_names, wording
 from auditor.reports.safe import cell
 
 SUFFIXES = (".csv",)
@@ -17,6 +17,7 @@ _COLUMNS = (
 
 
 def render(report: Report) -> bytes:
+    report = store_names.masked(report)
     output = io.StringIO()
     writer = csv.DictWriter(output, _COLUMNS)
     writer.writeheader()

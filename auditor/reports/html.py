@@ -8,7 +8,7 @@ from typing import Any
 
 from auditor import __version__
 from auditor.model import Finding, Report, Result, Severity
-from auditor.reports import wording
+from auditor.reports import store_names, wording
 from auditor.reports.safe import visible, without_ci_commands
 
 SUFFIXES = (".html", ".htm")
@@ -17,6 +17,7 @@ _TEMPLATES = Path(__file__).parent / "templates"
 
 
 def render(report: Report) -> bytes:
+    report = store_names.masked(report)
     counts = Counter(rule for result in report.results for rule in {finding.rule for finding in result.findings})
     bars = Counter(min(result.score // 10, 9) for result in report.results)
     return page(

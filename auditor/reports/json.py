@@ -6,14 +6,14 @@ import orjson
 
 from auditor import __version__
 from auditor.model import Finding, Report, Result, Severity
-from auditor.reports import wording
+from auditor.reports import store_names, wording
 
 SUFFIXES = (".json",)
 SCHEMA_VERSION = 1
 
 
 def render(report: Report) -> bytes:
-    return dumps(document(report))
+    return dumps(document(store_names.masked(report)))
 
 
 def dumps(value: Any) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from auditor.model import Finding, Report, Result
-from auditor.reports import wording
+from auditor.reports import store_names, wording
 from auditor.reports.safe import visible, without_ci_commands
 
 SUFFIXES = (".md", ".markdown")
@@ -18,6 +18,7 @@ _QUOTE = 300
 
 
 def render(report: Report) -> bytes:
+    report = store_names.masked(report)
     word, sentence = wording.verdict(report)
     several = len(report.stores) > 1
     accepted = [f"- {wording.counted(report.suppressed, 'finding')} suppressed."] if report.suppressed else []

@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from auditor.model import Finding, Report, Result, Severity
-from auditor.reports import wording
+from auditor.reports import store_names, wording
 from auditor.reports.safe import visible, without_ci_commands
 from auditor.scoring import attention_floor
 
@@ -66,7 +66,7 @@ def section(title: str, rows: Sequence[RenderableType], most: int | None = _ROWS
 
 
 def view(report: Report) -> RenderableType:
-    return Group(*_parts(report))
+    return Group(*_parts(store_names.masked(report)))
 
 
 def _parts(report: Report) -> Iterator[RenderableType]:

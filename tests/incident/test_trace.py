@@ -259,3 +259,21 @@ def test_copies_whose_ids_differ_only_in_a_secret_make_no_circle(memaudit, make_
     command = "trace", store, "--log", log, "--record", ids[0], "--no-model"
     assert "a near-copy" in memaudit(*command).stdout.lower()
     assert "near-copy" in memaudit(*command, "--format", "html").stdout
+
+
+def test_a_secret_in_a_stores_name_is_masked_by_scan_show_and_trace(memaudit, make_store, tmp_path):
+    secret = "ghp_" + "a1B2c3D4e5F6" * 3
+    store = make_store({f"{secret}/MEMORY.md": POISON, "other/MEMORY.md": "Tea.", "other/copy.md": POISON})
+    evidence = "--log", write_log(tmp_path / "log", [recall(1, "MEMORY.md", session="s")]), "--no-model"
+    commands = {
+        ("scan", store): ("terminal", "json", "html", "sarif", "markdown", "csv", "sqlite"),
+        ("show", store, "MEMORY.md"): ("terminal", "json"),
+        ("trace", store, "--record", "MEMORY.md"): ("terminal", "json", "html", "csv"),
+    }
+    for command, names in commands.items():
+        for name in names:
+            done = memaudit(*command, *evidence, "--format", name, env={"COLUMNS": "300"})
+            assert "MEMORY.md" in done.stdout, (command, name)
+            assert secret[8:] not in done.stdout + done.stderr, (command, name)
+    traced = memaudit("trace", store, "--record", "MEMORY.md", *evidence, "--format", "json").json
+    assert traced["records"][0]["score"] >= 70
