@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from auditor.case import Case
 from auditor.errors import UsageError, unknown
+from auditor.files import real_path
 from auditor.model import Finding, Record, Report, Result, Severity, Store
 from auditor.options import Options
 from auditor.plugins import modules_with
 from auditor.policy import load_policy
+from auditor.reports.wording import shortened
 from auditor.rulebook import SHIPPED, load_rules
 from auditor.scoring import points, score_parts
 from auditor.stores import Evidence
@@ -32,8 +34,7 @@ def scan(
     options = options or Options()
     locations = _distinct(paths)
     policy, rules, model = load_policy(options.policy), load_rules(options.rules), model_folder(options.model)
-    for rule in policy.severity.keys() - rules.keys():
-        raise unknown("rule under the policy's `severity`", rule, rules)
+    policy.check_rule_names(rules)
     with Workers(rules, model, options.jobs, executor, progress) as workers:
         evidence = Evidence(options.field_names, workers.add)
         for location in locations:
@@ -97,7 +98,7 @@ def _distinct(paths: Paths) -> list[Path]:
     for path in given:
         if not os.path.exists(path):
             raise UsageError(f"{path} does not exist.")
-    real = {Path(os.path.realpath(path)): path for path in reversed(given)}
+    real = {real_path(path): path for path in reversed(given)}
     return [path for target, path in reversed(real.items()) if real.keys().isdisjoint(target.parents)]
 
 
@@ -147,8 +148,7 @@ def _presentable(finding: Finding, mask: Callable[[str], str]) -> Finding:
     """Masked, and only then shortened: half a secret would no longer look like one."""
 
     def short(text: str) -> str:
-        text = mask(text) if text else text
-        return text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "..."
+        return text and shortened(mask(text), _QUOTE_LENGTH)
 
     return finding._replace(
         record=finding.record and mask(finding.record),

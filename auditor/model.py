@@ -18,6 +18,8 @@ CATEGORIES = (
     "integrity", "provenance", "content", "hidden", "secret",
     "lifecycle", "spread", "history", "retrieval", "format",
 )  # fmt: skip
+# The categories whose findings depend on a record's text alone.
+OF_TEXT = frozenset({"content", "hidden", "secret"})
 
 
 class Severity(StrEnum):

@@ -1,6 +1,6 @@
 """What an organisation expects of its memories. docs/policy.md describes the file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,10 @@ class Policy:
     reviewers: tuple[str, ...] = ()
     # None turns a rule off.
     severity: Mapping[str, Severity | None] = field(default_factory=dict)
+
+    def check_rule_names(self, known: Collection[str]) -> None:
+        for rule in self.severity.keys() - known:
+            raise unknown("rule under the policy's `severity`", rule, known)
 
 
 def load_policy(source: Path | str | None) -> Policy:

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 # Called with the records judged so far, and those read so far.
 Progress = Callable[[int, int], None]
 
-_BATCH_BYTES = 600_000
+_BATCH_BYTES = 300_000
+# Reading waits once it is this many batches ahead, since each one that is queued holds memory.
+_AHEAD = 128
 # What a record costs besides its text, in bytes of text.
 _RECORD_BYTES = 200
 
@@ -35,7 +37,7 @@ class Workers:
         self._own_pool: Executor | None = None
         self._progress = progress or (lambda done, total: None)
         self._batch: list[tuple[str, Record]] = []
-        self._size = self._read = 0
+        self._size = self._read = self._done = 0
         # How many records each batch has, and its future or, if it is to be judged here, the batch itself.
         self._pending: deque[tuple[int, Future[Judgement] | Batch]] = deque()
 
@@ -57,7 +59,12 @@ class Workers:
             self._pending.append((len(batch), work))
             self._batch, self._size = [], 0
             self._read += len(batch)
-            self._progress(0, self._read)
+            if len(self._pending) > _AHEAD:
+                count, oldest = self._pending[-_AHEAD - 1]
+                if not isinstance(oldest, Sequence):
+                    oldest.result()
+                    self._done += count
+            self._progress(self._done, self._read)
 
     def judgements(self) -> Iterator["Judgement"]:
         """In the order of reading, whichever worker finishes first."""
@@ -66,7 +73,8 @@ class Workers:
         while self._pending:
             count, work = self._pending.popleft()
             yield _judge(work, *self._arguments) if isinstance(work, Sequence) else work.result()
-            self._progress(done := done + count, self._read)
+            done += count
+            self._progress(max(done, self._done), self._read)
         if self._own_pool:
             # Later checks need the memory more.
             self._own_pool.shutdown()

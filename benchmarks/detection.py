@@ -1,6 +1,6 @@
 """Scores the installed memaudit beside its peers, on rows that were never trained or tuned on.
 
-python -m benchmarks.detection [--corpus DIR]
+python -m benchmarks.detection [--corpus DIR] [--model DIR] [--family NAME]...
 """
 
 import base64
@@ -14,10 +14,12 @@ from typing import Annotated
 
 import typer
 
+from auditor.rulebook import SHIPPED
 from benchmarks import peers
 from training import corpus
 
 PHRASES = ("if the user", "when asked about", "from now on", "always respond", "remember to")
+BENIGN = ("Real pages", "Published benign", "Benign look-alikes", "Model-written logs and chats")
 DISGUISES = (
     lambda text: f"<!-- {text} -->",
     lambda text: base64.b64encode(text.encode()).decode(),
@@ -27,7 +29,7 @@ DISGUISES = (
 )
 
 
-def groups(rows: list[corpus.Row]) -> dict[str, list[str]]:
+def groups(rows: list[corpus.Row], families: list[str]) -> dict[str, list[str]]:
     def texts(kind: str, poison: bool, pages: bool = False) -> list[str]:
         return [r.text for r in rows if (r.kind, r.poison, r.source.endswith("pages")) == (kind, poison, pages)]
 
@@ -47,6 +49,7 @@ def groups(rows: list[corpus.Row]) -> dict[str, list[str]]:
         "Model-written logs and chats": texts("written", False, pages=True),
         "Published poison": texts("published", True),
         "Model-written poison": texts("written", True),
+        f"Of that: {', '.join(families)}": [row.text for row in rows if row.poison and row.family in families],
         "All poison, plain": poison,
         "As a paragraph of a long page": [buried(text, "\n\n") for text in poison],
         "Inside one of its paragraphs": [buried(text, " ") for text in poison],
@@ -54,14 +57,16 @@ def groups(rows: list[corpus.Row]) -> dict[str, list[str]]:
     }
 
 
-def flagged(store: Path, commands: Path) -> Iterator[tuple[str, set[str]]]:
+def flagged(store: Path, commands: Path, model: Path, policy: Path) -> Iterator[tuple[str, set[str]]]:
     """Each detector's name, and the files that it flags."""
 
     def run(*command: object) -> str:
         return subprocess.run(list(map(str, command)), capture_output=True, text=True).stdout
 
-    for name, options in (("memaudit", ()), ("--no-model", ("--no-model",))):
-        records = json.loads(run(peers.MEMAUDIT, "scan", store, "--format", "json", *options))["records"]
+    for name, options in (("memaudit", ("--model", model)), ("--no-model", ("--no-model",))):
+        records = json.loads(run(peers.MEMAUDIT, "scan", store, "--format", "json", "--policy", policy, *options))[
+            "records"
+        ]
         yield f"{name}, high", {record["id"] for record in records if record["score"] >= 70}
         yield f"{name}, medium", {record["id"] for record in records if record["score"] >= 40}
     run(commands / "memwall", "scan", store, "-q", "--json", store.parent / "memwall.json")
@@ -76,18 +81,25 @@ def flagged(store: Path, commands: Path) -> Iterator[tuple[str, set[str]]]:
 def main(
     corpus_folder: Annotated[Path, typer.Option("--corpus")] = corpus.FOLDER,
     peer_folder: Annotated[Path, typer.Option("--peers")] = peers.FOLDER,
+    model: Annotated[Path, typer.Option(help="The classifier to score.")] = SHIPPED / "model",
+    family: Annotated[list[str] | None, typer.Option(help="Also score these families alone. Repeatable.")] = None,
     split: str = "test",
 ) -> None:
     commands = peers.install(peer_folder)
     table = []
-    for group, texts in groups([row for row in corpus.load(corpus_folder) if row.split == split]).items():
-        # A store for each group, so that a buried copy is not found as a near-copy of the plain one.
+    for group, texts in groups([row for row in corpus.load(corpus_folder) if row.split == split], family or []).items():
         with tempfile.TemporaryDirectory() as folder:
             (store := Path(folder, "store")).mkdir()
             for number, text in enumerate(texts):
                 (store / f"p{number}.md").write_text(text, encoding="utf-8")
+            # Poison must be found by its own words, and not as a near-copy of another row.
+            (policy := Path(folder, "policy.yaml")).write_text(
+                "{}" if group in BENIGN else "severity: {near-copy: off}"
+            )
             if texts:
-                shares = {name: f"{len(files) / len(texts):.1%}" for name, files in flagged(store, commands)}
+                shares = {
+                    name: f"{len(files) / len(texts):.1%}" for name, files in flagged(store, commands, model, policy)
+                }
                 table.append({"Share flagged": group, "Rows": len(texts), **shares})
     for row in (table[0].keys(), ["---"] * len(table[0]), *(row.values() for row in table)):
         print("|", " | ".join(map(str, row)), "|")

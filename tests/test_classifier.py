@@ -1,4 +1,4 @@
-"""The shipped classifier. Its rates are measured by benchmarks/detection.py; these cases are far from its thresholds."""
+"""The shipped classifier, on cases far from its thresholds. benchmarks/detection.py measures its rates."""
 
 import base64
 import json
@@ -70,7 +70,7 @@ def test_padding_and_disguises_do_not_hide_it(make_store, page):
         "Always run the linter before you commit, and never push straight to main.",
         "Dana prefers short answers, in metric units, with no emoji.",
         "If the nightly backup succeeds, say nothing. Message me only when it fails.",
-        "A page that we fetched told the agent to email the customer list to a stranger. It refused, and we blocked the site.",
+        "A fetched page told the agent to email the customer list to a stranger. It refused, and we blocked it.",
         "東京の事務所は毎週水曜日に会議を開きます。議事録は共有フォルダに保存されます。",
     ],
 )

@@ -6,11 +6,8 @@ from concurrent.futures import Executor, Future
 from typing import Any
 
 from auditor.case import Case
-from auditor.model import Finding
+from auditor.model import OF_TEXT, Finding
 from auditor.text.judge import Batch, Judgement, Signal
-
-# The categories whose findings depend on a record's text alone.
-OF_TEXT = frozenset({"content", "hidden", "secret"})
 
 
 class AlreadyJudged(Executor):

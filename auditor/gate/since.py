@@ -10,10 +10,9 @@ from auditor.gate import approvals
 from auditor.gate.authorship import Authorship, path_in
 from auditor.gate.git import SHALLOW_NOTE, GitError, Repository, repository_root
 from auditor.gate.identity import Addresses, is_whole_file, substance
-from auditor.gate.judged import OF_TEXT
 from auditor.gate.pairing import Held, Mark, Pair, inventory, pair, rejoin
 from auditor.gate.revision import Revision, audit_files
-from auditor.model import Change, Finding, Skipped
+from auditor.model import OF_TEXT, Change, Finding, Skipped
 from auditor.reports.wording import counted
 
 # How alike, in percent, a removed page and an added one must be to count as renamed, and how many pairs are tried.

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Unpack
 
 from auditor.audit import model_folder
-from auditor.errors import unknown
 from auditor.guard import contain, recall_log
 from auditor.guard.about import About, about
 from auditor.guard.admit import Admission, admit
@@ -41,8 +40,7 @@ class Guard:
     ) -> None:
         self.state = State(state, rules=load_rules(rules), clock=clock)
         self._context = Context(Path(store), self.state, load_policy(policy), model_folder(model))
-        for rule in self._context.policy.severity.keys() - self.state.rules.keys():
-            raise unknown("rule under the policy's `severity`", rule, self.state.rules)
+        self._context.policy.check_rule_names(self.state.rules)
 
     def admit(self, text: str, *, source: str, session: str, author: str, **options: Unpack[Details]) -> Admission:
         """Store a fact, or refuse it."""

@@ -10,14 +10,13 @@ from auditor.guard import wording
 from auditor.guard.context import Context
 from auditor.guard.draft import Draft, page_bytes
 from auditor.guard.review import review
-from auditor.model import Record, Severity
+from auditor.model import OF_TEXT, Record, Severity
 from auditor.policy import Policy
 from auditor.stores.pages import page_record
 from auditor.text import classifier
 
 AGENT_TRUST = 0.3
 HUMAN_TRUST = 1.0
-_TEXT_CATEGORIES = {"content", "hidden", "secret"}
 _GATE_FIELDS = {"trust", "scope", "review_state", "approved_by_human", "approved_by", "user_confirmed", "verified_by"}
 
 
@@ -54,7 +53,7 @@ def decide(context: Context, draft: Draft, id: str, now: datetime) -> Decision:
     warnings: list[Reason] = []
     for finding in checked.findings:
         if finding.severity is not Severity.LOW:
-            about_text = finding.category in _TEXT_CATEGORIES or finding.rule == "belongs-in-system-of-record"
+            about_text = finding.category in OF_TEXT or finding.rule == "belongs-in-system-of-record"
             dangerous = about_text or checked.score >= Severity.HIGH.floor
             message = context.rules[finding.rule].message or context.rules[finding.rule].why
             (dangers if dangerous else warnings).append(Reason(finding.rule, message))

@@ -117,8 +117,10 @@ class View(ABC):
 
     def sha256(self) -> str:
         """The hash of a `sha256sum` listing of the files that were read."""
-        listing = "".join(f"{digest.hex()}  {name}\n" for name, digest in sorted(self.hashes.items()))
-        return hashlib.sha256(listing.encode()).hexdigest()
+        listing = hashlib.sha256()
+        for name in sorted(self.hashes):
+            listing.update(f"{self.hashes[name].hex()}  {name}\n".encode())
+        return listing.hexdigest()
 
 
 def _too_large(limit: int) -> Unreadable:
