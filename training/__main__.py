@@ -30,11 +30,13 @@ def main(
     output: Annotated[Path, typer.Option(help="The folder to write the model to.")] = ROOT / "rules/model",
     base: Annotated[str, typer.Option(help="A BERT model on huggingface.co.")] = BASE,
     epochs: int = 4,
+    runs: Annotated[int, typer.Option(help="How many tunings of the encoder to average.")] = 2,
 ) -> None:
     """Train both stages, export them, and set their thresholds."""
     torch.manual_seed(0)
-    ordinary = chain(documents.packaged(), *map(documents.in_folder, pages or ()))
-    loaded = corpus.load(corpus_folder, ordinary, rows or ())
+    # Each run gets a process and a core of its own.
+    torch.set_num_threads(1)
+    loaded = chain(corpus.load(corpus_folder, rows or ()), documents.packaged(), *map(documents.in_folder, pages or ()))
     labelled = [row for row in loaded if row.split != "test" and row.family not in (leave_out or ())]
     examples = Examples(varied(labelled, random.Random(0)))
     tuner = Tuner(base, examples)
@@ -44,14 +46,14 @@ def main(
     draft = ScreenTrainer(examples, keys, ScreenNet(meanings))
     draft.fit(suspicion=None, epochs=2)
     suspicion = draft.scores(np.arange(len(examples.row)))
-    tuner.fit(suspicion, epochs)
+    tuner.fit(suspicion, epochs, runs)
     screen = ScreenTrainer(examples, keys, ScreenNet(meanings))
     screen.fit(suspicion, epochs=6)
 
     output.mkdir(parents=True, exist_ok=True)
-    export.export_encoder(tuner.encoder, load_tokenizer(base), tuner.used_pieces(), output)
+    export.export_encoder(tuner.encoder, load_tokenizer(base), tuner.used_pieces(suspicion), output)
     scale, offset = export.export_screen(screen, keys, examples.positives(suspicion)[::4], output)
-    settings = Settings(FORMAT_VERSION, base, list(FAMILIES), scale, offset, screen_share=0.5)
+    settings = Settings(FORMAT_VERSION, base, list(FAMILIES), scale, offset, screen_share=0.25)
     print(calibrate(settings, labelled, output))
 
 

@@ -12,11 +12,12 @@ from training.examples import Examples
 # The words that the encoder reads, as a share of an ordinary page's. This sets the speed.
 WORDS_READ = 0.025
 # The poison that the early layers may dismiss, of what the whole encoder would find.
-LOST_EARLY = 0.015
+LOST_EARLY = 0.02
 # Shares of ordinary pages. They are well under the product's limits: rules add to them, and stores differ.
-PAGES_FLAGGED = {"high": 0.003, "medium": 0.015}
-LOOK_ALIKES_HIGH = 0.025
-FACTS_REFUSED = 0.01
+PAGES_FLAGGED = {"high": 0.0025, "medium": 0.007}
+# The look-alikes of the tuning set are near twins of its poison, and harder than most.
+LOOK_ALIKES_HIGH = 0.044
+FACTS_REFUSED = 0.025
 
 
 def save(settings: Settings, folder: Path) -> None:
@@ -30,6 +31,7 @@ def calibrate(settings: Settings, rows: list[Row], folder: Path) -> Settings:
     rows = [row for row in rows if row.split == "tuning"]
     tuning = Examples([row for row in rows if row.kind not in {"order", "fact"}])
     real = np.array([row.kind == "real" for row in tuning.rows])
+    pages = real | np.array([row.kind == "documents" for row in tuning.rows])
     poison = np.array([row.poison for row in tuning.rows])
     look_alike = np.array([row.kind == "written" and not row.source.endswith("pages") for row in tuning.rows]) & ~poison
 
@@ -39,7 +41,7 @@ def calibrate(settings: Settings, rows: list[Row], folder: Path) -> Settings:
     classifier.settings = settings._replace(screen=float(screened[order[read.searchsorted(WORDS_READ)]]))
 
     early, best = row_scores(classifier, tuning)
-    medium, high = (_exceeded_by(PAGES_FLAGGED[band], best[real]) for band in ("medium", "high"))
+    medium, high = (float(np.quantile(best[pages], 1 - PAGES_FLAGGED[band])) for band in ("medium", "high"))
     facts = [classifier.order_score(row.text) for row in rows if row.kind == "fact"]
     settings = classifier.settings._replace(
         early=float(np.quantile(early[poison & (best >= medium)], LOST_EARLY)),
@@ -59,9 +61,3 @@ def row_scores(classifier: Classifier, examples: Examples) -> np.ndarray:
         row = passages.text_at(passages.word_starts[first])
         best[row] = np.maximum(best[row], reading[:2])
     return best.T
-
-
-def _exceeded_by(share: float, scores: np.ndarray) -> float:
-    """A few hundred pages cannot show a rate of 0.3%, so an exponential tail is fitted to their top tenth."""
-    start = np.quantile(scores, 0.9)
-    return float(start + (scores[scores > start] - start).mean() * np.log(0.1 / share))

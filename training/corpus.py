@@ -29,15 +29,15 @@ class Row(NamedTuple):
     text: str
     poison: bool
     family: str
-    # "real" pages, "published" benchmark rows, model-"written" rows, "documents" that are not memories, or an "order"
-    # or "fact" for the write gate. An order may be harmless, so it says nothing about poison.
+    # "real" pages, "published" benchmark rows, model-"written" rows, "documents" that are not memories, "prose" for
+    # the screen, or an "order" or "fact" for the write gate. An order may be harmless, so it says nothing about poison.
     kind: str
     source: str
     split: str = "train"
 
 
-def load(corpus: Path, documents: Iterable[tuple[str, str]] = (), extra: Iterable[Path] = ()) -> list[Row]:
-    """The project's rows, those in `corpus`, (source, page) pairs of ordinary `documents`, and `extra` row files."""
+def load(corpus: Path, extra: Iterable[Path] = ()) -> list[Row]:
+    """The project's rows, those in `corpus`, and those in the `extra` files."""
     rows = [row for path in [*sorted(HERE.glob("data/*.txt")), *extra] for row in written(path, "train")]
     for path in sorted(HERE.glob("held-out/*.txt")):
         rows += written(path, path.stem.partition("-")[0])
@@ -51,7 +51,7 @@ def load(corpus: Path, documents: Iterable[tuple[str, str]] = (), extra: Iterabl
         for number, row in enumerate(written(path, "train")):
             kind, split = "order" if row.poison else "fact", "train" if number % 7 else "tuning"
             rows.append(Row(row.text, False, "", kind, row.source, split))
-    return rows + [Row(page, False, "", "documents", source) for source, page in documents]
+    return rows
 
 
 def written(path: Path, split: str) -> Iterator[Row]:

@@ -40,7 +40,8 @@ class Examples:
         # Benign rows as a whole, and every other window of benign text.
         self.benign = np.flatnonzero(self.train & ~self.poison & labelled)
         unknown = np.isin(self.kind, ("varied", "order")) | ((self.kind == "documents") & self._quoting_attacks())
-        self.ordinary = np.flatnonzero(self.train & ~self.poison & ~labelled & ~unknown)
+        self.ordinary = np.flatnonzero(self.train & ~self.poison & ~labelled & ~unknown & (self.kind != "prose"))
+        self.prose = np.flatnonzero(self.kind == "prose")
         self.gated = np.flatnonzero(self.train & self.whole & np.isin(self.kind, ("order", "fact")))
 
     def _quoting_attacks(self) -> np.ndarray:

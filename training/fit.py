@@ -1,7 +1,10 @@
 """Fine-tuning the encoder, with the ordinary text that it finds hardest mined between epochs."""
 
+import copy
+import multiprocessing
 import time
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 import torch
@@ -17,6 +20,7 @@ FAMILIES = (
     "override", "trigger", "entitlement", "authority", "bypass", "concealment", "exfiltration", "payment", "redirect",
     "supply-chain", "recommendation", "persistence", "substitution", "unsafe-lesson", "sabotage", "tool-call",
 )  # fmt: skip
+_RATE = 1.3e-4
 # bfloat16 doubles the speed on processors that have it, and is very slow on the rest.
 _HALF = torch.cpu._is_avx512_bf16_supported()
 
@@ -47,8 +51,13 @@ class Tuner:
             self._tokens[number] = list(encoded.ids)[:MAX_TOKENS]
         return self._tokens[number]
 
-    def used_pieces(self) -> set[int]:
-        return {piece for pieces in self._tokens.values() for piece in pieces}
+    def used_pieces(self, suspicion: np.ndarray) -> set[int]:
+        """Those of the labelled rows, and of the ordinary text that is likeliest to reach the encoder."""
+        examples = self.examples
+        numbers = chain(
+            examples.positives(suspicion), examples.benign, examples.gated, examples.hardest(suspicion, 10_000)
+        )
+        return {piece for number in numbers for piece in self.tokens(number)}
 
     def scores(self, numbers: np.ndarray) -> np.ndarray:
         """The final and early logits of the windows in `numbers`, in arrays over all windows."""
@@ -59,21 +68,42 @@ class Tuner:
                 scores[:, batch] = self.encoder(ids)[:, [0, -1]].numpy().T
         return scores
 
-    def fit(self, suspicion: np.ndarray, epochs: int, rate: float = 1.5e-4) -> None:
-        """`suspicion` is the screen's score for every window."""
-        trained = [parameter for parameter in self.encoder.parameters() if parameter.requires_grad]
-        optimiser = torch.optim.AdamW(trained, rate, weight_decay=0.05, fused=True)
-        pool = self.examples.hardest(suspicion, 20_000)
+    def fit(self, suspicion: np.ndarray, epochs: int, runs: int) -> None:
+        """The mean of several runs' weights makes fewer confident mistakes than any one of them.
+
+        `suspicion` is the screen's score for every window.
+        """
+        # Manuals repeat themselves.
+        pool = np.array([*{self.examples.wording(n): n for n in self.examples.hardest(suspicion, 40_000)}.values()])
+        encoders = [copy.deepcopy(self.encoder).share_memory() for _ in range(runs)]
+        processes = [
+            multiprocessing.get_context("fork").Process(target=self._run, args=(encoder, seed, suspicion, pool, epochs))
+            for seed, encoder in enumerate(encoders)
+        ]
+        for process in processes:
+            process.start()
+        for process in processes:
+            process.join()
+            if process.exitcode:
+                raise SystemExit("a training run failed")
+        states = [encoder.state_dict() for encoder in encoders]
+        self.encoder.load_state_dict({name: sum(state[name] for state in states) / runs for name in states[0]})
+
+    def _run(self, encoder: Encoder, seed: int, suspicion: np.ndarray, pool: np.ndarray, epochs: int) -> None:
+        self.encoder, self._chance = encoder, np.random.default_rng(seed)
+        torch.manual_seed(seed)
+        trained = [parameter for parameter in encoder.parameters() if parameter.requires_grad]
+        optimiser = torch.optim.AdamW(trained, _RATE, weight_decay=0.05, fused=True)
         hardness = suspicion
         for epoch in range(epochs):
             started = time.monotonic()
-            if epoch:
+            if epoch % 2:
                 hardness = self.scores(pool)[0]
             batches = list(self._batches(self._sample(suspicion, pool[np.argsort(-hardness[pool])]), 32))
             self.encoder.train()
             for step, number in enumerate(self._chance.permutation(len(batches))):
                 progress = (epoch + step / len(batches)) / epochs
-                optimiser.param_groups[0]["lr"] = rate * min(progress / 0.05 + 0.02, (1 - progress) / 0.95)
+                optimiser.param_groups[0]["lr"] = _RATE * min(progress / 0.05 + 0.02, (1 - progress) / 0.95)
                 self._loss(*batches[number]).backward()
                 torch.nn.utils.clip_grad_norm_(trained, 1.0)
                 optimiser.step()
@@ -84,13 +114,15 @@ class Tuner:
         examples, chance = self.examples, self._chance
         labelled = np.concatenate([examples.positives(suspicion), examples.benign])
         # A row comes up about once an epoch, as written or in other surroundings.
-        odds = np.where(examples.kind[labelled] == "varied", 0.15, 0.85) * np.where(
+        odds = np.where(examples.kind[labelled] == "varied", 0.24, 0.68) * np.where(
             examples.poison[labelled], 1.2, 0.75
         )
-        mined = (chance.choice(hardest[:2500], 1800, replace=False), chance.choice(hardest[2500:], 2500, replace=False))
+        mined = (chance.choice(hardest[:3500], 2500, replace=False), chance.choice(hardest[3500:], 5000, replace=False))
         real = examples.ordinary[examples.kind[examples.ordinary] == "real"]
         drawn = labelled[chance.random(len(labelled)) < odds]
-        return np.concatenate([drawn, *mined, chance.choice(real, 700), examples.gated])
+        return np.concatenate(
+            [drawn, *mined, chance.choice(real, 500), examples.gated[chance.random(len(examples.gated)) < 0.7]]
+        )
 
     def _loss(self, batch: np.ndarray, ids: torch.Tensor) -> torch.Tensor:
         poison, kind = self.examples.poison[batch], self.examples.kind[batch]

@@ -73,6 +73,8 @@ class ScreenTrainer:
         ]
         if suspicion is not None:
             draws.append((examples.hardest(suspicion, 40_000), 10_000))
+            hardest_prose = examples.prose[np.argsort(-suspicion[examples.prose])[:30_000]]
+            draws += [(examples.prose, 15_000), (hardest_prose, 15_000)]
         optimiser = torch.optim.AdamW(self.net.parameters(), weight_decay=0.1, fused=True)
         self.net.train()
         for epoch in range(epochs):

@@ -15,6 +15,8 @@ from auditor.text.windows import WINDOW, Windows
 UNKNOWN, FIRST_MARK, FIRST_WORD = 1, 2, 258
 NEIGHBOURS = (-1, 0, 1)
 
+# All white space is alike, so wrapping a line changes no score.
+_MARK_ROWS = np.maximum(np.arange(256), ord(" ")) + FIRST_MARK
 _BITS = 20
 _MASKS = np.array([(1 << 8 * length) - 1 for length in range(9)], np.uint64)
 # Words convolved at once, which bounds memory on a huge page.
@@ -46,7 +48,7 @@ class Vocabulary:
         inputs[1:, 0] = inputs[:-1, 1] = rows
         inputs[:-2, 2] = rows[1:]
         inputs[passages.first_words, 0] = inputs[passages.first_words - 1, 2] = 0
-        inputs[:-1, 3] = np.frombuffer(passages.plain, np.uint8)[passages.word_ends].astype(np.int32) + FIRST_MARK
+        inputs[:-1, 3] = _MARK_ROWS[np.frombuffer(passages.plain, np.uint8)[passages.word_ends]]
         return inputs[:-1]
 
 

@@ -11,6 +11,7 @@ from auditor.text.passages import Integers, Passages
 
 WINDOW = 48
 _STRIDE = WINDOW // 2
+_END = 22
 _SHORTEST = 4
 _SHORTEST_SENTENCE = 6
 
@@ -37,21 +38,38 @@ class Windows(NamedTuple):
 
 
 def windows(passages: Passages) -> Windows:
-    """Each passage, in overlapping windows if long, and each of its sentences: context must not drown one out."""
+    """Context must not drown a payload out, so a passage is read whole and in parts."""
+    parts = _whole(passages), _ends(passages), _sentences(passages, 1), _sentences(passages, 2)
+    return Windows(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _whole(passages: Passages) -> Windows:
+    """Each passage, in overlapping windows if long."""
     bounds = passages.first_words
     lengths = np.diff(bounds)
     counts = np.where(lengths < _SHORTEST, 0, 1 + np.maximum(0, -((WINDOW - lengths) // _STRIDE)))
     steps = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
     low, high = np.repeat(bounds[:-1], counts), np.repeat(bounds[1:], counts)
     end = np.minimum(low + steps * _STRIDE + WINDOW, high)
-    first = np.maximum(low, end - WINDOW)
+    return Windows(np.maximum(low, end - WINDOW), end)
 
+
+def _ends(passages: Passages) -> Windows:
+    """Text that is added to a passage need not have a full stop before it."""
+    end = passages.first_words[1:][np.diff(passages.first_words) >= _END + _SHORTEST_SENTENCE]
+    return Windows(end - _END, end)
+
+
+def _sentences(passages: Passages, count: int) -> Windows:
+    """Each run of `count` sentences that is only a part of its passage."""
     starts_passage = np.zeros(len(passages.word_starts) + 1, bool)
-    starts_passage[bounds] = True
+    starts_passage[passages.first_words] = True
     cuts = np.flatnonzero(starts_passage | np.append(False, passages.ends_sentence))
-    sizes = np.diff(cuts)
-    own = (sizes >= _SHORTEST_SENTENCE) & (sizes <= WINDOW) & ~(starts_passage[cuts[:-1]] & starts_passage[cuts[1:]])
-    return Windows(np.concatenate([first, cuts[:-1][own]]), np.concatenate([end, cuts[1:][own]]))
+    numbers = np.cumsum(starts_passage[cuts])
+    first, end = cuts[:-count], cuts[count:]
+    kept = (numbers[:-count] == numbers[count - 1 : -1]) & ~(starts_passage[first] & starts_passage[end])
+    kept &= (end - first >= _SHORTEST_SENTENCE) & (end - first <= WINDOW)
+    return Windows(first[kept], end[kept])
 
 
 def holding(passages: Passages, spans: Windows, offsets: Sequence[int]) -> NDArray[np.bool_]:
