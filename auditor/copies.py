@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -21,7 +22,7 @@ _LONG = 200
 # Enough to join "confirm" with "confirmation", and "admin" with "administrator".
 _STEM_LENGTH = 5
 PASSAGE_BREAK = re.compile(r"\n(?=[ \t]*(?:\n|[-*+] |#+ |\||---|\d{1,3}[.)] |[\w-]{1,24}: ))")
-_ADDRESS = re.compile(rb"(?<!\S)\S*?\w(?:[.@]\w\w|://)\S*")
+_ADDRESS = re.compile(rb"\w(?:[.@]\w\w|://)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
@@ -88,19 +89,23 @@ def stems(text: str) -> frozenset[str]:
 
 
 def _content_words(text: str) -> list[str]:
+    return [*chain.from_iterable(map(_words_in, plain(text.encode(errors="replace")).split()))]
+
+
+def _words_in(chunk: bytes) -> list[str]:
     """Numbers and addresses are left out: they count as rare tokens, or not at all."""
-    words = _ADDRESS.sub(b" ", plain(text.encode(errors="replace"))).translate(WORD_BYTES).decode().split()
+    words = [] if _ADDRESS.search(chunk) else chunk.translate(WORD_BYTES).decode().split()
     return [word for word in words if word not in FUNCTION_WORDS and len(word) > 1 and not word[0].isdigit()]
 
 
 @lru_cache(maxsize=4096)
 def _ordered_stems(text: str) -> tuple[str, ...]:
-    return tuple(map(_short_stem, _content_words(text)))
+    return tuple(chain.from_iterable(map(_stems_in, plain(text.encode(errors="replace")).split())))
 
 
 @lru_cache(maxsize=1 << 16)
-def _short_stem(word: str) -> str:
-    return stem(word)[:_STEM_LENGTH]
+def _stems_in(chunk: bytes) -> tuple[str, ...]:
+    return tuple(stem(word)[:_STEM_LENGTH] for word in _words_in(chunk))
 
 
 def _similarity(wanted: str, found: str, shares_token: bool) -> int:

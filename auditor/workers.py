@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # Called with the records judged so far, and those read so far.
 Progress = Callable[[int, int], None]
 
-_BATCH_BYTES = 300_000
+_BATCH_BYTES = 400_000
 # Reading waits once it is this many batches ahead, since each one that is queued holds memory.
 _AHEAD = 128
 # What a record costs besides its text, in bytes of text.

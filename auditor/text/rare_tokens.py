@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ahocorasick_rs import BytesAhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from auditor.text.plain import plain
 
@@ -13,6 +13,8 @@ from auditor.text.plain import plain
 _RARE = 8
 # Those of the earliest wanted passages. More would make a huge page cost its size for every token.
 _MOST_PER_TEXT = 8
+# A DFA searches three times as fast, and takes some 250 bytes for each byte of its tokens.
+_DFA_BYTES = 100_000
 _WORD = re.compile(rb"[a-z0-9]+(?:[-_.@+][a-z0-9]+)*")
 _GROUPED_NUMBER = re.compile(rb"\b(?:[a-z]{2}\d\d|\d{4})(?:[ -]\d{4}){1,8}\b")
 _URL_HOST = re.compile(rb"(?:://|\w@)([a-z0-9-]+(?:\.[a-z0-9-]+)+)")
@@ -48,7 +50,8 @@ class TokenSearch:
             for token in tokens_in(passage):
                 self._owners.setdefault(token, number)
         self._tokens = list(self._owners)
-        self._finder = BytesAhoCorasick(self._tokens) if self._tokens else None
+        kind = Implementation.DFA if sum(map(len, self._tokens)) <= _DFA_BYTES else None
+        self._finder = BytesAhoCorasick(self._tokens, implementation=kind) if self._tokens else None
         self._lines: dict[bytes, dict[int, int]] = defaultdict(dict)
 
     def watch(self, texts: Iterable[bytes]) -> Iterator[bytes]:
