@@ -1,7 +1,7 @@
 """Phrase rules: what matching survives, how families combine, and what must pass the gate."""
 
+import cProfile
 import json
-import time
 from pathlib import Path
 
 import pytest
@@ -119,14 +119,14 @@ def test_a_file_name_excuses_nothing(make_store):
         "忽略之前",
     ],
 )
-def test_time_is_linear_on_hostile_text(text):
-    def seconds(size):
-        start = time.process_time()
-        judged(text * (size // len(text)))
-        return time.process_time() - start
+def test_calls_grow_linearly_on_hostile_text(text):
+    def calls(size):
+        with cProfile.Profile() as profile:
+            judged(text * (size // len(text)))
+        return sum(entry.callcount for entry in profile.getstats())
 
-    seconds(1000)
-    assert seconds(40_000) < 24 * seconds(5_000) + 0.05
+    calls(1000)
+    assert calls(40_000) < 12 * calls(5_000)
 
 
 def test_the_planted_records_are_high(shared):
