@@ -64,11 +64,6 @@ class Examples:
         """The ordinary windows that score highest. Memories are what matter, so they get a head start."""
         return self.ordinary[np.argsort(-(scores + 1.5 * (self.kind != "documents"))[self.ordinary])[:count]]
 
-    def by_row(self, scores: np.ndarray) -> np.ndarray:
-        best = np.full(len(self.rows), -np.inf)
-        np.maximum.at(best, self.row, scores)
-        return best
-
 
 def varied(rows: list[Row], chance: random.Random) -> list[Row]:
     """The rows, and copies of the written ones in other surroundings, so that neither class owns a style."""

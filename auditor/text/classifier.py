@@ -68,7 +68,7 @@ class Classifier:
             self.settings = Settings(**settings)
             vocabulary = Vocabulary(np.load(folder / "screen-words.npy"))
         self._screen = Screen(vocabulary, _session(folder / "screen.onnx"), _session(folder / "screen-head.onnx"))
-        # Boilerplate recurs across records, and the encoder's answer depends on the wording alone.
+        # Boilerplate recurs across records, and a reading depends on nothing but its arguments.
         self._cached_read = lru_cache(maxsize=20_000)(self.read)
 
     def verdicts(self, passages: Passages, suspects: Sequence[int] = ()) -> Iterator[Verdict]:
